@@ -1,0 +1,90 @@
+package match
+
+import "slices"
+
+// Proposal is something that happens once every person still playing agrees.
+type Proposal uint8
+
+// The proposals.
+const (
+	NoProposal Proposal = iota
+	Takeback            // of the proposer's last move and all after it
+	CallOff
+)
+
+// Propose asks for a takeback or to call the game off. It happens at once if there
+// is nobody to ask, or for a calling off, if some person has yet to move.
+func Propose(member string, what Proposal) Action {
+	return Action{do: func(t *Table, now Moment) error {
+		seat, err := t.present(member)
+		switch {
+		case err != nil:
+			return err
+		case what == Takeback && t.lastMove(seat) < 0:
+			return Refusal("You have no move to take back yet.")
+		case what == CallOff && !t.Begun():
+			t.end(CalledOff, now)
+			return nil
+		case t.Proposal == what && (what == CallOff || seat == t.Proposer):
+			return t.agree(seat, now)
+		case t.Proposal != NoProposal:
+			return Refusal("Another request is waiting for an answer under the board. Settle that one first.")
+		}
+		t.Proposal, t.Proposer = what, seat
+		return t.agree(seat, now)
+	}}
+}
+
+// Answer agrees to the proposal of a seat, or turns it down.
+func Answer(member string, what Proposal, proposer int, agree bool) Action {
+	return Action{do: func(t *Table, now Moment) error {
+		seat, err := t.present(member)
+		switch {
+		case err != nil:
+			return err
+		case what == NoProposal || t.Proposal != what || t.Proposer != proposer:
+			return Refusal("That request has already been settled.")
+		case agree:
+			return t.agree(seat, now)
+		}
+		t.dropProposal()
+		return nil
+	}}
+}
+
+func (t *Table) agree(seat int, now Moment) error {
+	if t.Seats[seat].Agrees {
+		return Refusal("You have already agreed. It happens when the others do.")
+	}
+	t.Seats[seat].Agrees = true
+	if slices.ContainsFunc(t.Seats, func(s Seat) bool { return s.Present() && !s.Agrees }) {
+		return nil
+	}
+	if t.Proposal == CallOff {
+		t.end(CalledOff, now)
+		return nil
+	}
+	keep := t.lastMove(t.Proposer)
+	t.Game, t.Plies = t.Game.Rewind(keep), slices.Clip(t.Plies[:keep])
+	t.Assisted = t.Assisted || t.Humans() == 1
+	t.dropProposal()
+	t.beginTurn(now)
+	return nil
+}
+
+// lastMove returns the index of a seat's last move, or -1.
+func (t *Table) lastMove(seat int) int {
+	for i, turn := range slices.Backward(t.Game.History()) {
+		if turn.Seat == seat {
+			return i
+		}
+	}
+	return -1
+}
+
+func (t *Table) dropProposal() {
+	t.Proposal, t.Proposer = NoProposal, 0
+	for seat := range t.Seats {
+		t.Seats[seat].Agrees = false
+	}
+}

@@ -1,0 +1,106 @@
+package match
+
+import (
+	"time"
+	"unicode"
+
+	"github.com/starhop-bot/starhop/engine"
+)
+
+// AnyTurn stands for a turn's revision when a move is for whichever turn it is now.
+const AnyTurn = 0
+
+// CheckTurn returns nil if the member is to move, in the turn of that revision,
+// and otherwise the Refusal that a move would get.
+func (t *Table) CheckTurn(member string, turnRevision uint64) error {
+	if _, err := t.present(member); err != nil {
+		return err
+	}
+	if !t.TurnOf(member) {
+		colour := t.Rules().Colour(t.Game.Position().Turn())
+		if t.Thinking() {
+			return refuse("It is not your turn: the computer is thinking for %s. Try again in a moment.", colour)
+		}
+		return refuse("It is not your turn: %s is to move in game %d.", colour, t.Number)
+	}
+	if turnRevision != AnyTurn && turnRevision != t.TurnRevision {
+		return ErrStale
+	}
+	return nil
+}
+
+// Move plays a member's move, written as engine.Position.ParseMove reads it.
+func Move(member string, turnRevision uint64, text string) Action {
+	return Action{do: func(t *Table, now Moment) error {
+		if err := t.CheckTurn(member, turnRevision); err != nil {
+			return err
+		}
+		route, err := t.Game.Position().ParseMove(text)
+		if err == nil {
+			err = t.play(route, Ply{Spent: t.elapsed(now)}, now)
+		}
+		return Explain(err)
+	}}
+}
+
+// Explain turns an error of package engine into a Refusal, as a sentence.
+func Explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	text := []rune(err.Error() + ".")
+	text[0] = unicode.ToUpper(text[0])
+	return Refusal(text)
+}
+
+// ComputerMoves plays the moves of computer seats that follow one another, which
+// together took some time to find.
+func ComputerMoves(turnRevision uint64, moves []engine.Move, took time.Duration) Action {
+	return Action{do: func(t *Table, now Moment) error {
+		if turnRevision != t.TurnRevision || len(moves) == 0 {
+			return ErrStale
+		}
+		for _, m := range moves {
+			if !t.Thinking() {
+				return ErrStale
+			}
+			ply := Ply{Spent: took / time.Duration(len(moves)), Computer: true}
+			if err := t.play(engine.Route{m.From, m.To}, ply, now); err != nil {
+				return Explain(err)
+			}
+		}
+		return nil
+	}}
+}
+
+// Hint marks a game against computers as assisted, if the member is to move.
+func Hint(member string) Action {
+	return Action{quiet: true, do: func(t *Table, _ Moment) error {
+		if _, lone := t.Lone(); !lone && t.Phase == Playing {
+			return Refusal("Hints are for games against computers only. You can review this game when it is over.")
+		}
+		t.Assisted = true
+		return t.CheckTurn(member, AnyTurn)
+	}}
+}
+
+func (t *Table) play(route engine.Route, ply Ply, now Moment) error {
+	if err := t.Game.Play(route...); err != nil {
+		return err
+	}
+	ply.Spent = ply.Spent.Truncate(time.Millisecond)
+	t.Plies = append(t.Plies, ply)
+	if !ply.Computer {
+		t.dropProposal() // a person who moves on has said no
+	}
+	t.beginTurn(now)
+	if t.Game.Ending() != engine.Running {
+		t.end(ByRules, now)
+	}
+	return nil
+}
+
+// beginTurn resets the clock, which runs once the board has been shown.
+func (t *Table) beginTurn(now Moment) {
+	t.TurnRevision, t.Since, t.Unseen, t.Reminded = t.Revision, now.Running(), now.Running(), false
+}
