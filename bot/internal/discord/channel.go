@@ -1,0 +1,87 @@
+package discord
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"net/http"
+)
+
+const messageRoute = "/channels/{}/messages/{}"
+
+// Send posts a message and returns its id. For a few minutes, another call
+// with the same channel and key, even from a restarted process, posts nothing
+// and returns the same id. With no key only this call's retries are covered.
+func (c *Client) Send(ctx context.Context, channelID, key string, m Message) (messageID string, err error) {
+	if key == "" {
+		key = rand.Text()
+	}
+	sum := sha256.Sum256([]byte(channelID + "/" + key))
+	body := m.wire()
+	body.Nonce, body.EnforceNonce = hex.EncodeToString(sum[:12]), true
+
+	var message created
+	err = c.do(ctx, call{
+		method: http.MethodPost, route: "/channels/{}/messages", args: []string{channelID}, body: body, files: m.Files,
+	}, &message)
+	return message.ID, err
+}
+
+// Edit replaces one of the bot's messages.
+func (c *Client) Edit(ctx context.Context, channelID, messageID string, m Message) error {
+	return c.do(ctx, call{
+		method: http.MethodPatch, route: messageRoute, args: []string{channelID, messageID}, body: m.wire(), files: m.Files,
+	}, nil)
+}
+
+// Delete removes a message, if it is still there, at the priority of [Tidying].
+func (c *Client) Delete(ctx context.Context, channelID, messageID string) error {
+	return unlessGone(c.do(WithPriority(ctx, Tidying), call{
+		method: http.MethodDelete, route: messageRoute, args: []string{channelID, messageID},
+	}, nil))
+}
+
+// StartThread opens a public thread and returns its id. From a message it is
+// safe to repeat; with no message's id it is tried only once.
+func (c *Client) StartThread(ctx context.Context, channelID, messageID, name string) (threadID string, err error) {
+	const week = 7 * 24 * 60
+	body := map[string]any{"name": Plain(name, maxThreadName), "auto_archive_duration": week}
+	req := call{method: http.MethodPost, route: messageRoute + "/threads", args: []string{channelID, messageID}, body: body}
+	if messageID == "" {
+		body["type"] = channelPublicThread
+		req.route, req.args, req.once = "/channels/{}/threads", []string{channelID}, true
+	}
+	var thread created
+	if err = c.do(ctx, req, &thread); errors.Is(err, errThreadExists) {
+		return messageID, nil // a message's thread shares its id
+	}
+	return thread.ID, err
+}
+
+// AddToThread makes a user a member of a thread.
+func (c *Client) AddToThread(ctx context.Context, threadID, userID string) error {
+	return c.do(ctx, call{
+		method: http.MethodPut, route: "/channels/{}/thread-members/{}", args: []string{threadID, userID},
+	}, nil)
+}
+
+// Unarchive reopens a thread, so that its messages can be edited again.
+func (c *Client) Unarchive(ctx context.Context, threadID string) error {
+	return c.do(ctx, call{
+		method: http.MethodPatch, route: "/channels/{}", args: []string{threadID}, body: map[string]bool{"archived": false},
+	}, nil)
+}
+
+// SendDM posts a direct message to a user, with a key as for [Client.Send].
+func (c *Client) SendDM(ctx context.Context, userID, key string, m Message) error {
+	var channel created
+	err := c.do(ctx, call{
+		method: http.MethodPost, route: "/users/@me/channels", body: map[string]string{"recipient_id": userID},
+	}, &channel)
+	if err == nil {
+		_, err = c.Send(ctx, channel.ID, key, m)
+	}
+	return err
+}
