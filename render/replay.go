@@ -1,0 +1,149 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"strconv"
+
+	"github.com/starhop-bot/starhop/engine"
+)
+
+// uploadLimit is the largest file that every Discord server takes.
+const uploadLimit = 10 << 20
+
+// Replay returns a game as an animated GIF in which marbles hop along their
+// routes, seen from the facing seat. It takes at most maxBytes, or 10 MiB if
+// that is zero, and under 1 MB for each 100 moves. To fit, a long game is drawn
+// smaller and with fewer frames.
+func Replay(g *engine.Game, facing int, t Theme, maxBytes int) ([]byte, error) {
+	if g == nil {
+		return nil, errors.New("there is no game to replay")
+	}
+	last := SceneOf(g)
+	last.Facing, last.Theme = facing, t
+	if err := last.check(); err != nil {
+		return nil, err
+	}
+	if maxBytes == 0 {
+		maxBytes = uploadLimit
+	}
+	moves, hops := len(g.History()), 0
+	for _, turn := range g.History() {
+		hops += len(turn.Route) - 1
+	}
+	budget := min(maxBytes, 9_900*max(moves, 100))
+	cuts := []cut{{0.75, 5, 1}, {0.75, 4, 1}, {0.75, 3, 1}, {0.5, 4, 1}, {0.5, 3, 1}, {0.5, 2, 1}, {0.5, 1, 1}, {0.5, 0, 1}}
+	for stride := 2; stride < 2*moves; stride *= 2 {
+		cuts = append(cuts, cut{0.5, 0, stride})
+	}
+	for i, c := range cuts {
+		if c.estimate(moves, hops) > budget && i < len(cuts)-1 {
+			continue
+		}
+		if gif, err := c.shoot(g, last, budget); err != nil || gif != nil {
+			return gif, err
+		}
+	}
+	return nil, fmt.Errorf("no replay of this game fits in %d bytes: allow at least 200 KB", maxBytes)
+}
+
+// cut is how lavishly a replay is drawn.
+type cut struct {
+	scale  float64
+	frames int // for each hop; with none, marbles simply appear
+	stride int // moves for each picture
+}
+
+// estimate guesses a replay's size, so that one that cannot fit is not tried.
+func (c cut) estimate(moves, hops int) int {
+	const still, frame = 150_000, 2_900 // bytes at full scale
+	return round(c.scale * c.scale * float64(2*still+frame*(hops*c.frames+moves/c.stride)))
+}
+
+// Delays, in hundredths of a second.
+const (
+	openingDelay = 80
+	hopDelay     = 20
+	restDelay    = 10
+	closingDelay = 400
+)
+
+// shoot returns the replay, or nil if it would be over the budget.
+func (c cut) shoot(g *engine.Game, last Scene, budget int) ([]byte, error) {
+	l := layoutOf(g.Start().Rules(), last.Facing)
+	r := reel{layout: l, scene: Scene{Position: g.Start(), Facing: last.Facing, Theme: last.Theme, Over: true}}
+	for _, f := range []**frame{&r.ground, &r.still, &r.live} {
+		*f = newFrame(l.size, last.Theme, c.scale)
+		defer (*f).release()
+	}
+	newPainter(r.ground, l, r.scene).ground()
+	r.film = newFilm(r.still)
+	r.rest(0, openingDelay)
+	for i, turn := range g.History() {
+		r.fly(turn.Route, c.frames, i)
+		var err error
+		if r.scene.Position, err = r.scene.Position.Play(turn.Route.Move()); err != nil {
+			return nil, fmt.Errorf("move %d: %w", i+1, err)
+		}
+		if c.frames > 0 {
+			r.rest(i, restDelay) // the counter changes apart, which keeps both patches small
+		}
+		if (i+1)%c.stride == 0 {
+			r.rest(i+1, restDelay)
+		}
+		if len(r.film.out) >= budget {
+			return nil, nil
+		}
+	}
+	last.Recent = last.Recent[max(0, len(last.Recent)-1):]
+	paint(r.live, l, last)
+	r.film.show(r.live, closingDelay)
+	if gif := r.film.finish(); len(gif) <= budget {
+		return gif, nil
+	}
+	return nil, nil
+}
+
+// reel is a replay in the making.
+type reel struct {
+	*layout
+	scene               Scene
+	film                *film
+	ground, still, live *frame
+}
+
+// compose draws the position after some moves into r.still, less any marble in the air.
+func (r *reel) compose(moves int, lifted *engine.Hole) {
+	copy(r.still.pix, r.ground.pix)
+	p := newPainter(r.still, r.layout, r.scene)
+	p.lifted, p.bare = lifted, true
+	p.pieces()
+	if moves > 0 {
+		style{size: 40, ink: p.look.faint}.write(p, "Move "+strconv.Itoa(moves), image.Pt(margin, 34), alignLeft)
+	}
+}
+
+func (r *reel) rest(moves, delay int) {
+	r.compose(moves, nil)
+	r.film.show(r.still, delay)
+}
+
+// fly shows a marble on its way along a route, up to the moment before it lands.
+func (r *reel) fly(route engine.Route, frames, moves int) {
+	if frames == 0 {
+		return
+	}
+	r.compose(moves, &route[0])
+	m, _ := r.scene.Position.At(route[0])
+	for i := 1; i < frames*(len(route)-1); i++ {
+		from, to := route[i/frames], route[i/frames+1]
+		d, bow := r.spots[to].Sub(r.spots[from]), 0.0
+		if r.steps(from, to) > 1 {
+			bow = bowOf(r.steps(from, to) > 2, bowsLeft(d, r.spots[from].Sub(r.centre)))
+		}
+		copy(r.live.pix, r.still.pix)
+		r.live.put(marble{m.Colour, r.marbleSize()}, r.spots[from].Add(arc(vecOf(d), bow, float64(i%frames)/float64(frames)).point()))
+		r.film.show(r.live, hopDelay/frames)
+	}
+}

@@ -1,0 +1,140 @@
+// Package render draws Starhop's pictures: boards, lessons, replays and charts.
+// It also puts a board into words, for those who cannot see it.
+//
+// Each part of a picture is drawn with gg when it is first needed and kept, in a
+// cache of bounded size. Every function is safe for concurrent use.
+package render
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/starhop-bot/starhop/engine"
+)
+
+// Scene is everything that a picture of a board shows. Only Position is required.
+type Scene struct {
+	Position engine.Position
+	// Recent is the moves that led to Position, oldest first, as a rule the last round's.
+	Recent []engine.Turn
+	// Facing is the seat whose home is at the bottom.
+	Facing int
+	Theme  Theme
+
+	// Picked is a marble in hand, or nil. Every hole that it can reach glows.
+	Picked *engine.Hole
+	// Hint is a move suggested in Position, and Played the one that was made instead.
+	Hint, Played engine.Route
+
+	// Over says that the game has ended, which a filled target says by itself.
+	Over bool
+	// Winners is the seats in first place: none if the game was called off.
+	Winners []int
+}
+
+// SceneOf returns a game as it stands, with its last round's moves and its result.
+func SceneOf(g *engine.Game) Scene {
+	s := Scene{Position: g.Position(), Over: g.Ending() != engine.Running}
+	history := g.History()
+	s.Recent = slices.Clone(history[max(0, len(history)-s.Position.Rules().Players()):])
+	if s.Over {
+		for seat, place := range g.Places() {
+			if place == 1 {
+				s.Winners = append(s.Winners, seat)
+			}
+		}
+	}
+	return s
+}
+
+// PNG draws a scene.
+func PNG(s Scene) ([]byte, error) {
+	if err := s.check(); err != nil {
+		return nil, err
+	}
+	l := layoutOf(s.Position.Rules(), s.Facing)
+	f := newFrame(l.size, s.Theme, 1)
+	defer f.release()
+	paint(f, l, s)
+	return encodePNG(f), nil
+}
+
+func (s Scene) check() error {
+	if s.Position == (engine.Position{}) {
+		return errors.New("the scene has no position")
+	}
+	if err := s.Theme.check(); err != nil {
+		return err
+	}
+	seats := append([]int{s.Facing}, s.Winners...)
+	holes := slices.Concat(s.Hint, s.Played)
+	if len(s.Hint) == 1 || len(s.Played) == 1 {
+		return errShortRoute
+	}
+	for _, t := range s.Recent {
+		if len(t.Route) < 2 {
+			return errShortRoute
+		}
+		seats, holes = append(seats, t.Seat), append(holes, t.Route...)
+	}
+	if s.Picked != nil {
+		holes = append(holes, *s.Picked)
+	}
+	for _, seat := range seats {
+		if n := s.Position.Rules().Players(); seat < 0 || seat >= n {
+			return fmt.Errorf("there is no seat %d: this table's are 0 to %d", seat, n-1)
+		}
+	}
+	if len(holes) > 0 && int(slices.Max(holes)) >= s.Position.Board().Len() {
+		return fmt.Errorf("this board has no hole number %d", slices.Max(holes))
+	}
+	return nil
+}
+
+var errShortRoute = errors.New("a route needs at least two holes")
+
+// result returns whether the game is over, and who won it.
+func (s Scene) result() (winners []int, over bool) {
+	if seat, won := s.Position.Winner(); won {
+		return []int{seat}, true
+	}
+	return s.Winners, s.Over || len(s.Winners) > 0
+}
+
+// recentColour returns the colour that made s.Recent[i]. A seat may have several,
+// so it follows the marble to where it stands now.
+func (s Scene) recentColour(i int) engine.Colour {
+	h := s.Recent[i].Route.Move().To
+	for _, later := range s.Recent[i+1:] {
+		if m := later.Route.Move(); m.From == h {
+			h = m.To
+		} else if m.To == h && later.Swap {
+			h = m.From
+		}
+	}
+	if m, ok := s.Position.At(h); ok {
+		return m.Colour
+	}
+	return s.Position.Rules().Colour(s.Recent[i].Seat)
+}
+
+// counted returns the blockers that count towards filling a colour's target.
+// Until one of its own marbles is there, nothing does.
+func (s Scene) counted(c engine.Colour) []engine.Hole {
+	for _, h := range s.Position.Rules().Target(c) {
+		if m, ok := s.Position.At(h); ok && m.Colour == c {
+			return s.Position.Blockers(c)
+		}
+	}
+	return nil
+}
+
+// coloursOf returns the colours in play, seat by seat.
+func coloursOf(r engine.Rules) []engine.Colour {
+	var colours []engine.Colour
+	for seat := range r.Players() {
+		colours = append(colours, r.Colours(seat)...)
+	}
+	return colours
+}
