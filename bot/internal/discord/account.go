@@ -3,10 +3,7 @@ package discord
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
-	"regexp"
-	"strings"
 )
 
 // Account is who the token belongs to.
@@ -20,6 +17,9 @@ type Account struct {
 
 // Account asks who the bot is. A refused token's error carries advice.
 func (c *Client) Account(ctx context.Context) (Account, error) {
+	if err := c.checkToken(); err != nil {
+		return Account{}, err
+	}
 	var (
 		user wireUser
 		app  struct {
@@ -78,30 +78,4 @@ func (c *Client) Guilds(ctx context.Context) ([]Guild, error) {
 		}
 		req.query = "?after=" + page[len(page)-1].ID
 	}
-}
-
-// Look-alikes from the Developer Portal's other pages.
-var mistakenTokens = []struct {
-	shape *regexp.Regexp
-	what  string
-}{
-	{regexp.MustCompile(`^\d{17,20}$`), "It looks like the application id."},
-	{regexp.MustCompile(`^[0-9a-f]{64}$`), "It looks like the public key."},
-	{regexp.MustCompile(`^[\w-]{32}$`), "It looks like the client secret from the OAuth2 page."},
-	{regexp.MustCompile(`^(?i)bot\s`), `Leave out the word "Bot" in front of it.`},
-	{regexp.MustCompile(`^["'“‘<]|["'”’>]$`), "Leave out the quotes or brackets around it."},
-}
-
-func (c *Client) badToken() error {
-	why := "It may have been reset, or cut short when it was copied."
-	if strings.Count(c.cfg.Token, ".") != 2 {
-		why = "A bot's token has three parts with dots between them, and this has not."
-	}
-	for _, mistake := range mistakenTokens {
-		if mistake.shape.MatchString(c.cfg.Token) {
-			why = mistake.what
-		}
-	}
-	return fmt.Errorf("%w by Discord. %s\nFor a new token, open %s/developers/applications, "+
-		"choose the application, then Bot, then Reset Token", ErrBadToken, why, defaultURL)
 }

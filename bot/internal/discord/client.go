@@ -222,7 +222,7 @@ func (c *Client) refused(req call, answer *exchange, body []byte) *Error {
 
 func (c *Client) redact(req call, text string) string {
 	for _, secret := range []string{c.cfg.Token, string(req.token)} {
-		if secret != "" {
+		if len(secret) >= 8 { // anything shorter is no token, and would match ordinary words
 			text = strings.ReplaceAll(text, secret, redacted)
 		}
 	}

@@ -23,7 +23,7 @@ var (
 	ErrAcknowledged   = errors.New("the interaction has been answered already")
 	ErrEditQuota      = errors.New("too many edits of old messages")
 	ErrBlocked        = errors.New("the server's AutoMod blocked it")
-	ErrBadToken       = errors.New("the bot's token was refused")
+	ErrBadToken       = errors.New("the bot's token is not valid")
 	// ErrTemporary outlasted the retries. The call may have taken effect.
 	ErrTemporary = errors.New("no answer from Discord for now")
 

@@ -195,8 +195,9 @@ func (l *link) inspect(payload []byte) error {
 		return nil
 	}
 	var msg *struct {
-		Op   int             `json:"op"`
-		Data json.RawMessage `json:"d"`
+		Op    int             `json:"op"`
+		Event string          `json:"t"`
+		Data  json.RawMessage `json:"d"`
 	}
 	if json.Unmarshal(payload, &msg) != nil || msg == nil {
 		l.unread.Reset()
@@ -205,8 +206,9 @@ func (l *link) inspect(payload []byte) error {
 	switch msg.Op {
 	case opDispatch:
 		l.dispatched = true
-		if !bytes.HasPrefix(msg.Data, []byte(`{"`)) && bytes.Contains(payload, []byte(`"GUILD_`)) {
-			l.unread.Reset() // discordgo would panic on the missing guild
+		var guild created
+		if strings.HasPrefix(msg.Event, "GUILD_") && (json.Unmarshal(msg.Data, &guild) != nil || guild.ID == "") {
+			l.unread.Reset() // discordgo would panic on a missing guild, and we need no other
 		}
 	case opReconnect:
 		return errReconnect

@@ -174,12 +174,7 @@ func (s *shard) newSession() {
 	session.Client = &http.Client{Transport: noGatewayLookUp{}}
 
 	closed := make(chan struct{}, 1)
-	session.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) {
-		select {
-		case closed <- struct{}{}:
-		default:
-		}
-	})
+	session.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { signal(closed) })
 	session.AddHandler(func(from *discordgo.Session, e *discordgo.Event) {
 		s.handling.Lock()
 		defer s.handling.Unlock()
@@ -204,7 +199,7 @@ func (s *shard) open(ctx context.Context, address string) (*link, error) {
 	if err := s.session.Open(); err != nil {
 		l.cut(err)
 		// A session that failed to open has nothing to let go of.
-		s.closed <- struct{}{}
+		signal(s.closed)
 		if cause := s.follow(l); !errors.Is(cause, net.ErrClosed) {
 			return nil, cause
 		}
@@ -223,6 +218,13 @@ func (s *shard) setLink(l *link) {
 	s.handling.Lock()
 	defer s.handling.Unlock()
 	s.link = l
+}
+
+func signal(c chan<- struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
 }
 
 // noGatewayLookUp answers discordgo's question about the gateway's address,
