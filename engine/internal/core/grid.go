@@ -23,6 +23,7 @@ type Grid struct {
 	Next       [256][8]Cell  // the neighbour in each direction, or the cell itself at an edge
 	Holes      Set           // every hole
 	axes       [4][4]jumpWay // by class and pair of directions
+	steps      *stepTable    // on the star only
 }
 
 // jumpWay lines up the holes that a class jumps over with those it jumps from.
@@ -72,6 +73,9 @@ func newGrid(rows []int, ways int, place func(row, i, width int) Point) *Grid {
 		}
 	}
 	g.findJumps()
+	if ways == 6 {
+		g.steps = newStepTable(g)
+	}
 	return g
 }
 

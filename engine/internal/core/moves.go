@@ -14,48 +14,63 @@ func (s *State) Moves(list *List) int {
 	if s.winner != NoSeat {
 		return 0
 	}
-	v, n := s.v, 0
-	for _, c := range v.Seats[s.turn] {
-		movers := s.marbles[c]
-		if v.Lock {
-			locked, free := movers.And(v.Target[c]), v.Target[c].Without(s.occupied)
-			n = s.addMoves(list, n, &locked, &free)
-			movers = movers.Without(locked)
-		}
-		free := v.Stops[c].Without(s.occupied)
-		n = s.addMoves(list, n, &movers, &free)
-		if v.Blockers == Swap {
+	n := 0
+	for _, c := range s.v.Seats[s.turn] {
+		n = s.AddMoves(list, n, c)
+		if s.v.Blockers == Swap {
 			n = s.addSwaps(list, n, c)
 		}
 	}
 	return n
 }
 
-// addMoves adds the steps and chains by which the movers reach free cells.
-func (s *State) addMoves(list *List, n int, movers, free *Set) int {
-	g, super := s.v.Grid, s.v.Super
-	for class, own := range movers {
+// AddMoves writes a colour's steps and chains after the list's first n moves,
+// whoever's turn it is, and returns the new length.
+func (s *State) AddMoves(list *List, n int, colour uint8) int {
+	v := s.v
+	if !v.Lock {
+		return s.addMoves(list, n, &s.marbles[colour], &v.Stops[colour])
+	}
+	locked, others := s.marbles[colour].And(v.Target[colour]), s.marbles[colour].Without(v.Target[colour])
+	n = s.addMoves(list, n, &locked, &v.Target[colour])
+	return s.addMoves(list, n, &others, &v.Stops[colour])
+}
+
+// addMoves adds the steps and chains by which the movers reach empty cells among stops.
+func (s *State) addMoves(list *List, n int, movers, stops *Set) int {
+	g, all := s.v.Grid, &s.occupied
+	free := Set{stops[0] &^ all[0], stops[1] &^ all[1], stops[2] &^ all[2], stops[3] &^ all[3]}
+	for class := range 4 {
+		own := movers[class]
 		if own == 0 {
 			continue
 		}
-		links, empty := s.Links(class), ^s.occupied[class]
-		for ; own != 0; own &= own - 1 {
-			from := Cell(class<<6 | bits.TrailingZeros64(own))
-			for _, to := range g.Next[from][:g.Directions] {
-				list[n&(MaxMoves-1)] = Move{from, to} // kept only if n moves on, which saves a branch
-				n += int(free[to>>6] >> (to & 63) & 1)
-			}
-			var reach uint64
-			if super {
-				reach = s.longChains(from)
-			} else {
-				reach = links.Chains(own&-own, empty)
-			}
-			for reach &= free[class]; reach != 0; reach &= reach - 1 {
-				list[n&(MaxMoves-1)] = Move{from, Cell(class<<6 | bits.TrailingZeros64(reach))}
-				n++
-			}
+		if g.Directions == 6 {
+			n = g.addStarSteps(list, n, class, own, &free)
+		} else {
+			n = g.addSteps(list, n, class, own, &free)
 		}
+		base := Cell(class << 6)
+		if s.v.Super {
+			for ; own != 0; own &= own - 1 {
+				from := base | Cell(bits.TrailingZeros64(own))
+				n = list.add(n, from, s.longChains(from)&free[class])
+			}
+			continue
+		}
+		links, empty := s.Links(class), ^all[class]
+		for own &= links.jump(empty); own != 0; own &= own - 1 {
+			n = list.add(n, base|Cell(bits.TrailingZeros64(own)), links.Chains(own&-own, empty)&free[class])
+		}
+	}
+	return n
+}
+
+// add writes the moves from a cell to the holes of its class in reach.
+func (list *List) add(n int, from Cell, reach uint64) int {
+	for ; reach != 0; reach &= reach - 1 {
+		list[n&(MaxMoves-1)] = Move{from, from&^63 | Cell(bits.TrailingZeros64(reach))}
+		n++
 	}
 	return n
 }
@@ -74,11 +89,16 @@ func (s *State) link(way *jumpWay) uint64 {
 	return bits.RotateLeft64(s.occupied[way.over&3], int(way.rotate)) & way.from
 }
 
+// jump returns the holes that are one jump from those given, empty or not.
+func (l Links) jump(from uint64) uint64 {
+	return from&l.by1<<1 | from>>1&l.by1 | from&l.by8<<8 | from>>8&l.by8 |
+		from&l.by7<<7 | from>>7&l.by7 | from&l.by9<<9 | from>>9&l.by9
+}
+
 // Chains returns the empty holes that chains reach from the holes of start.
 func (l Links) Chains(start, empty uint64) (reach uint64) {
-	for edge := start; edge != 0; reach |= edge {
-		edge = (edge&l.by1<<1 | edge>>1&l.by1 | edge&l.by8<<8 | edge>>8&l.by8 |
-			edge&l.by7<<7 | edge>>7&l.by7 | edge&l.by9<<9 | edge>>9&l.by9) & empty &^ reach
+	for edge := l.jump(start) & empty; edge != 0; edge = l.jump(edge) & empty &^ reach {
+		reach |= edge
 	}
 	return reach
 }

@@ -144,11 +144,10 @@ func (s *State) findWinner() int8 {
 // Finished reports whether a seat has filled all its targets.
 func (s *State) Finished(seat int) bool {
 	for _, c := range s.v.Seats[seat] {
-		target, all := &s.v.Target[c], &s.occupied
-		if target[0]&^all[0]|target[1]&^all[1]|target[2]&^all[2]|target[3]&^all[3] != 0 {
+		if !s.Full(c) {
 			return false
 		}
-		own := s.marbles[c]
+		own, target := s.marbles[c], &s.v.Target[c]
 		if own.And(*target).Empty() || own.Or(s.Blockers(c)).And(*target) != *target ||
 			2*own.Without(s.unmoved).Len() < s.v.Marbles {
 			return false
