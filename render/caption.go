@@ -3,36 +3,37 @@ package render
 import (
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/starhop-bot/starhop/engine"
 )
 
-const margin = 18
+const margin = 16
 
 // captions writes in the room beside the board: whose turn it is, where they
 // are heading, the house rules, and a key to the marks that are in use.
 func (p *painter) captions() {
 	colours, subject, verb := p.headline()
-	big, small := style{size: 46, ink: p.look.caption}, style{size: 28, ink: p.look.faint}
+	big, small := style{size: 42, ink: p.look.caption}, style{size: 25, ink: p.look.faint}
 	if p.board.Square() {
-		big.size = 36
-		at := image.Pt(p.icons(colours, image.Pt(margin, 32), 70), 32)
+		big.size = 32
+		at := image.Pt(p.icons(colours, image.Pt(margin, 27), 38), 27)
 		big.write(p, subject+" "+verb, at, alignLeft)
-		p.keyInRow(image.Pt(p.size.X-margin, 32))
+		p.keyInRow(image.Pt(p.size.X-margin, 27))
 		return
 	}
-	x := p.icons(colours[:min(len(colours), 1)], image.Pt(margin, 48), 95)
-	big.write(p, subject, image.Pt(x, 48), alignLeft)
-	x = p.icons(colours[min(len(colours), 1):], image.Pt(margin, 102), 60)
-	style{size: 32, ink: p.look.faint}.write(p, verb, image.Pt(x, 102), alignLeft)
+	x := p.icons(colours[:min(len(colours), 1)], image.Pt(margin, 42), 52)
+	big.write(p, subject, image.Pt(x, 42), alignLeft)
+	x = p.icons(colours[min(len(colours), 1):], image.Pt(margin, 90), 32)
+	style{size: 29, ink: p.look.faint}.write(p, verb, image.Pt(x, 90), alignLeft)
 	for _, colour := range p.movers {
 		p.flag(colour)
 	}
 	for i, option := range p.rules.Changes() {
-		small.write(p, option, image.Pt(p.size.X-margin, p.size.Y-30-34*i), alignRight)
+		small.write(p, option, image.Pt(p.size.X-margin, p.size.Y-26-29*i), alignRight)
 	}
 	for i, e := range p.key() {
-		at := image.Pt(margin+16, p.size.Y-32-42*i)
+		at := image.Pt(margin+16, p.size.Y-28-36*i)
 		p.put(e.sign, at)
 		small.write(p, e.meaning, at.Add(image.Pt(26, 0)), alignLeft)
 	}
@@ -55,10 +56,9 @@ func (p *painter) headline() (colours []engine.Colour, subject, verb string) {
 
 // icons draws a row of marbles from at, and returns where it ends.
 func (p *painter) icons(colours []engine.Colour, at image.Point, size int) int {
-	width := pitch * size / 100
 	for _, colour := range colours {
-		p.put(marble{colour, size}, at.Add(image.Pt(width/2, 0)))
-		at.X += width + 10
+		p.put(marble{colour, size}, at.Add(image.Pt(size/2, 0)))
+		at.X += size + 8
 	}
 	return at.X
 }
@@ -69,21 +69,21 @@ func (p *painter) flag(c engine.Colour) {
 	d, at := tip.Sub(p.centre), tip
 	switch {
 	case d.X == 0:
-		at.X += flagWidth/2 + 56
-		at.Y += 14 * d.Y / abs(d.Y)
+		at.X += flagWidth/2 + 50
+		at.Y += 10 * d.Y / abs(d.Y)
 	case d.Y < 0:
-		at = at.Add(image.Pt(-(flagWidth/2-30)*d.X/abs(d.X), -starRim-30))
+		at = at.Add(image.Pt(-(flagWidth/2-30)*d.X/abs(d.X), -starRim-32))
 	default:
 		at = at.Add(image.Pt(-(flagWidth/2-30)*d.X/abs(d.X), starRim+30+thickness))
 	}
 	p.put(pennant{c, tip.Sub(at)}, at)
-	p.put(marble{c, 52}, at.Add(image.Pt(24-flagWidth/2, 0)))
-	style{size: 28, ink: coal}.write(p, "target", at.Add(image.Pt(17, -1)), alignCentre)
+	p.put(marble{c, 28}, at.Add(image.Pt(21-flagWidth/2, 0)))
+	style{size: 25, ink: coal}.write(p, "target", at.Add(image.Pt(15, -1)), alignCentre)
 }
 
 func abs(n int) int { return max(n, -n) }
 
-const flagWidth, flagHeight = 138, 42
+const flagWidth, flagHeight = 122, 36
 
 // pennant is a label's plate, with a pointer towards what it names.
 type pennant struct {
@@ -104,8 +104,8 @@ func (f pennant) draw(p pen) {
 		heading = vec{0, float64(f.towards.Y / abs(f.towards.Y))}
 		root = vec{float64(f.towards.X) * 0.8, heading.y * (flagHeight/2 - 4)}
 	}
-	across := vec{heading.y, heading.x}.times(12)
-	p.polygon([]vec{root.add(across), root.add(heading.times(17)), root.sub(across)}, 1, vec{})
+	across := vec{heading.y, heading.x}.times(10)
+	p.polygon([]vec{root.add(across), root.add(heading.times(15)), root.sub(across)}, 1, vec{})
 	p.fill(plate)
 }
 
@@ -124,6 +124,12 @@ func (p *painter) key() []entry {
 			break
 		}
 	}
+	if slices.ContainsFunc(p.trails, func(t trail) bool { return t.swap }) {
+		key = append(key, entry{swapBadge{image.Pt(1, 0), 6}, "swap"})
+	}
+	if slices.ContainsFunc(p.trails, func(t trail) bool { return t.hasLongJump(p.layout) }) {
+		key = append(key, entry{dots{}, "long jump"})
+	}
 	arrow := func(ink color.NRGBA) sprite { return dart{image.Pt(1, 0), ink} }
 	if len(p.Played) > 0 {
 		key = append(key, entry{arrow(p.playedInk()), "played"})
@@ -135,15 +141,16 @@ func (p *painter) key() []entry {
 		key = append(key, entry{arrow(p.look.glowRim), "best move"})
 	}
 	if p.Picked != nil {
-		key = append(key, entry{glow{40}, "within reach"})
+		key = append(key, entry{glow{8}, "within reach"})
 	}
 	return key
 }
 
 // keyInRow writes the key in one line that ends at the given point.
 func (p *painter) keyInRow(at image.Point) {
-	st := style{size: 26, narrow: 10, ink: p.look.faint}
-	for _, e := range p.key() {
+	st := style{size: 23, narrow: 12, ink: p.look.faint}
+	key := p.key()
+	for _, e := range key[max(0, len(key)-3):] { // there is room for the three that matter most
 		st.write(p, e.meaning, at, alignRight)
 		at.X -= round(st.width(e.meaning)) + 22
 		p.put(e.sign, at)

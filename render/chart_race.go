@@ -54,7 +54,7 @@ func RaceChart(r Race) ([]byte, error) {
 		ends[seat] = points[len(points)-1]
 	}
 	for seat, at := range spread(ends, 40) {
-		c.put(marble{r.Rules.Colour(seat), 68}, at.point().Add(image.Pt(20, 0)))
+		c.put(marble{r.Rules.Colour(seat), 40}, at.point().Add(image.Pt(20, 0)))
 	}
 	bad := 0
 	var placed []vec

@@ -47,8 +47,7 @@ func (f *frame) put(s sprite, at image.Point) {
 	}
 	pix, stride, origin, solid := f.pix, f.stride, f.offset(at.X, at.Y), st.solid
 	for _, r := range st.runs {
-		copy(pix[origin+int(r.y)*stride+int(r.x):], solid[:r.n])
-		solid = solid[r.n:]
+		copy(pix[origin+int(r.y)*stride+int(r.x):], solid[r.from:][:r.n])
 	}
 	for _, k := range st.specks {
 		p := &pix[origin+int(k.y)*stride+int(k.x)]
@@ -58,13 +57,11 @@ func (f *frame) put(s sprite, at image.Point) {
 
 // putClipped is put for a stamp that may hang over the frame's edge.
 func (f *frame) putClipped(st *stamp, at image.Point) {
-	solid := st.solid
 	for _, r := range st.runs {
 		x, y := at.X+int(r.x), at.Y+int(r.y)
 		if lo, hi := max(x, 0), min(x+int(r.n), f.size.X); y >= 0 && y < f.size.Y && lo < hi {
-			copy(f.pix[f.offset(lo, y):], solid[lo-x:hi-x])
+			copy(f.pix[f.offset(lo, y):], st.solid[r.from:][lo-x:hi-x])
 		}
-		solid = solid[r.n:]
 	}
 	for _, k := range st.specks {
 		if p := at.Add(image.Pt(int(k.x), int(k.y))); p.In(image.Rectangle{Max: f.size}) {

@@ -73,7 +73,13 @@ func (m *film) changes(f *frame) (box image.Rectangle) {
 		if bytes.Equal(was, is) {
 			continue
 		}
-		left, right := commonPrefix(was, is), len(is)
+		left, right := 0, len(is)
+		for left+16 <= right && [16]byte(was[left:]) == [16]byte(is[left:]) {
+			left += 16
+		}
+		for was[left] == is[left] {
+			left++
+		}
 		for right >= 16 && [16]byte(was[right-16:]) == [16]byte(is[right-16:]) {
 			right -= 16
 		}

@@ -32,3 +32,4 @@ func race(tb testing.TB, rules string, n int, seed uint64) *engine.Game {
 	}
 	return g
 }
+func longest(tb testing.TB) *engine.Game { return race(tb, "sets=3", 1800, 1) }

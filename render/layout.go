@@ -7,22 +7,24 @@ import (
 	"github.com/starhop-bot/starhop/engine"
 )
 
-// Holes lie on whole pixels, so one stamp serves them all and rows repeat exactly.
+// Holes lie on whole pixels, so one stamp serves them all. A row of holes takes
+// just under 32 KB, which is as far back as deflate can look for a repeat: any
+// larger, and a PNG would be half as big again.
 const (
-	pitch      = 60 // between holes in a row of the star
-	rowPitch   = 52 // between its rows
-	holeRadius = 25
-	starRim    = 38 // from the outer holes' centres to the board's edge
+	pitch      = 52 // between holes in a row of the star
+	rowPitch   = 45 // between its rows
+	holeRadius = 22
+	starRim    = 34 // from the outer holes' centres to the board's edge
 
-	cell      = 52 // a square of Halma
+	cell      = 42 // a square of Halma
 	cells     = 16
-	halmaRim  = 38
-	thickness = 12 // of either board
+	halmaRim  = 34
+	thickness = 10 // of either board
 )
 
 var (
-	starSize, starCentre   = image.Pt(816, 936), image.Pt(408, 461)
-	halmaSize, halmaCentre = image.Pt(924, 992), image.Pt(462, 518)
+	starSize, starCentre   = image.Pt(712, 816), image.Pt(356, 402)
+	halmaSize, halmaCentre = image.Pt(756, 816), image.Pt(378, 426)
 )
 
 // layout places a board's holes in a picture.
@@ -88,10 +90,18 @@ func (l *layout) steps(a, b engine.Hole) int {
 	return round(d.length() / pitch)
 }
 
-// marbleSize returns the size of this board's marbles, in per cent.
+// marbleSize returns the width of the room that a marble has on this board.
 func (l *layout) marbleSize() int {
 	if l.board.Square() {
-		return 90
+		return cell + 2
 	}
-	return 100
+	return pitch
+}
+
+// radius returns the size of a mark that fills one hole.
+func (l *layout) radius() int {
+	if l.board.Square() {
+		return cell/2 - 4
+	}
+	return holeRadius
 }

@@ -45,10 +45,10 @@ var lessons = [...]lesson{
 		"classic", "A1 B1 B2 C1 C2 C3 D1 D3 D4 E6", "D2", "E6-D2", "C1 C3 E9 E5"},
 }
 
-var lessonSize = image.Pt(450, 290)
+var lessonSize = image.Pt(390, 256)
 
 // lessonScale enlarges a lesson to about the width of a board.
-const lessonScale = 1.5
+const lessonScale = 2
 
 // Alt describes the kind's picture.
 func (k LessonKind) Alt() string {
@@ -123,7 +123,7 @@ func (n lesson) paint(c canvas, s Scene) {
 	l := layoutOf(s.Position.Rules(), 0)
 	corners := holesNamed(l.board, n.corners)
 	middle := image.Pt((l.spots[corners[0]].X+l.spots[corners[1]].X)/2, l.spots[corners[0]].Y+rowPitch)
-	shift := image.Pt(lessonSize.X/2, 170).Sub(middle)
+	shift := image.Pt(lessonSize.X/2, 148).Sub(middle)
 	l.centre = l.centre.Add(shift)
 	for h := range l.spots {
 		l.spots[h] = l.spots[h].Add(shift)
@@ -140,7 +140,7 @@ func (n lesson) paint(c canvas, s Scene) {
 		}
 	}
 	p.pieces()
-	style{size: 32, ink: p.look.caption}.write(c, n.title, image.Pt(lessonSize.X/2, 36), alignCentre)
+	style{size: 28, ink: p.look.caption}.write(c, n.title, image.Pt(lessonSize.X/2, 32), alignCentre)
 }
 
 // tray is the table with a piece of board on it, given by its corner holes.

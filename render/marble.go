@@ -15,6 +15,9 @@ func Mark(c engine.Colour) string {
 
 var shapeNames = [...]string{"circle", "star", "clover", "square", "diamond", "heart"}
 
+// drawnSize is the size at which silhouettes and their shading are given.
+const drawnSize = 60
+
 // silhouette returns the outline of a colour's marbles. All are plump enough
 // to carry a name of three characters.
 func silhouette(c engine.Colour) []vec {
@@ -59,18 +62,18 @@ func heart(t float64) vec {
 	return curve[0].times(u * u * u).add(curve[1].times(3 * u * u * t)).add(curve[2].times(3 * u * t * t)).add(curve[3].times(t * t * t))
 }
 
-// marble is a glass piece in its colour's shape, at a size in per cent.
+// marble is a glass piece in its colour's shape, at a size in pixels.
 type marble struct {
 	colour engine.Colour
 	size   int
 }
 
-func (m marble) box() image.Rectangle { return square(40 * m.size / 100) }
+func (m marble) box() image.Rectangle { return square(2*m.size/3 + 1) }
 
 func (m marble) draw(p pen) {
 	p.Push()
 	defer p.Pop()
-	p = p.zoomed(float64(m.size) / 100)
+	p = p.zoomed(float64(m.size) / drawnSize)
 	shape, base := silhouette(m.colour), pigments[m.colour]
 	if p.flat {
 		p.polygon(shape, 0.97, vec{})
@@ -86,15 +89,15 @@ func (m marble) draw(p pen) {
 		p.fill(faded(black, 0.25))
 	}
 	p.polygon(shape, 1, vec{})
-	p.fill(shadeOf(base, 0.55))
+	p.fill(shadeOf(base, 0.66))
 	p.polygon(shape, 0.945, vec{0, -0.3})
 	p.fillRadial(vec{-8, -14}, 31,
 		stop{0, mix(base, white, 0.42)}, stop{0.38, base}, stop{0.62, base}, stop{1, shadeOf(base, 0.36)})
 
-	gleam := [...]vec{{-8, -18}, {-2, -18}, {-14, -19}, {-13, -17.5}, {-4, -19}, {-15, -18}}[m.colour]
-	p.RotateAbout([...]float64{-0.42, -1.05, -0.3, -0.12, -0.8, -0.35}[m.colour], gleam.x, gleam.y)
-	p.DrawEllipse(gleam.x, gleam.y, 6.5, 2.8)
-	p.fill(faded(white, 0.8))
+	gleam := [...]vec{{-7, -20}, {-2, -19}, {-14, -20}, {-13, -18.5}, {-3.5, -21}, {-15, -18.5}}[m.colour]
+	p.RotateAbout([...]float64{-0.34, -1.05, -0.3, -0.12, -0.8, -0.35}[m.colour], gleam.x, gleam.y)
+	p.DrawEllipse(gleam.x, gleam.y, 6, 2.3)
+	p.fill(faded(white, 0.7))
 }
 
 // shadeOf darkens a colour towards a warm or cool black, which keeps yellow from turning olive.
@@ -111,24 +114,24 @@ type aura struct {
 	light color.NRGBA
 }
 
-func (a aura) box() image.Rectangle { return square(44) }
+func (a aura) box() image.Rectangle { return a.marble.box().Inset(-6) }
 
 func (a aura) draw(p pen) {
-	shape, k := silhouette(a.colour), float64(a.size)/100
+	shape, k := silhouette(a.colour), float64(a.size)/drawnSize
 	p.polygon(shape, k, vec{})
-	p.stroke(faded(black, 0.55), 11)
+	p.stroke(faded(black, 0.6), 10)
 	p.polygon(shape, k, vec{})
-	p.stroke(a.light, 8)
+	p.stroke(a.light, 7)
 }
 
 // tick is the badge on a blocker that counts towards filling a colour's target.
 type tick struct{ colour engine.Colour }
 
-func (tick) box() image.Rectangle { return square(14) }
+func (tick) box() image.Rectangle { return square(13) }
 
 func (t tick) draw(p pen) {
-	p.disc(0, 0, 13, white)
-	p.disc(0, 0, 11, pigments[t.colour])
-	p.line([]vec{{-5.5, 0.5}, {-1.5, 4.5}, {5.5, -4}})
-	p.stroke(inkOn(pigments[t.colour]), 3.4)
+	p.disc(0, 0, 12, white)
+	p.disc(0, 0, 10, pigments[t.colour])
+	p.line([]vec{{-5, 0.5}, {-1.5, 4}, {5, -3.5}})
+	p.stroke(inkOn(pigments[t.colour]), 3.2)
 }

@@ -95,16 +95,19 @@ func (p *painter) ground() {
 	}
 }
 
+// chequer is how much darker every other square of Halma is.
+const chequer = 0.16
+
 // squares draws Halma's chequered squares and names their rows and columns.
 func (p *painter) squares() {
-	edge := style{size: 29, narrow: 8, ink: p.look.name}
+	edge := style{size: 27, narrow: 10, ink: p.look.name}
 	const last, out = (cells - 1) * cell / 2, cell/2 + halmaRim/2
 	// A board turned on its side has its lettered rows running down the picture.
 	turned := p.spots[0].X == p.spots[1].X
 	for h, at := range p.spots {
 		surface := p.surface[h]
 		if (h+h/cells)%2 == 1 {
-			surface = mix(surface, p.look.socket, 0.16)
+			surface = deepened(surface, chequer)
 		}
 		p.put(tile{surface}, at)
 		name, d := p.board.Name(engine.Hole(h)), at.Sub(p.centre)
@@ -144,7 +147,7 @@ func (p *painter) pieces() {
 		}
 	}
 	for _, h := range p.reach {
-		p.put(glow{size}, p.spots[h])
+		p.put(glow{p.radius()}, p.spots[h])
 	}
 	for h, at := range p.spots {
 		if m, ok := p.marbleAt(engine.Hole(h)); ok {
@@ -157,7 +160,7 @@ func (p *painter) pieces() {
 		}
 	}
 	if p.Picked != nil {
-		p.halo(*p.Picked, p.look.glowRim)
+		p.halo(*p.Picked, white, size*5/4)
 	}
 	for _, t := range p.trails {
 		t.arrows(p, p.layout)
@@ -175,7 +178,7 @@ func (p *painter) pieces() {
 func (p *painter) ticks() {
 	for _, colour := range coloursOf(p.rules) {
 		for _, h := range p.counted(colour) {
-			p.put(tick{colour}, p.spots[h].Add(image.Pt(19, -20).Mul(p.marbleSize()).Div(100)))
+			p.put(tick{colour}, p.spots[h].Add(image.Pt(20, -22).Mul(p.marbleSize()).Div(drawnSize)))
 		}
 	}
 }
@@ -191,17 +194,17 @@ func (p *painter) marbleAt(h engine.Hole) (engine.Marble, bool) {
 func (p *painter) highlight(from, to engine.Hole, ink color.NRGBA) {
 	switch {
 	case len(p.Hint)+len(p.Played) == 0:
-		p.halo(to, white)
+		p.halo(to, white, p.marbleSize())
 	case ink == p.look.glowRim:
-		p.halo(from, ink)
+		p.halo(from, ink, p.marbleSize())
 	default:
-		p.halo(from, white)
+		p.halo(from, white, p.marbleSize())
 	}
 }
 
-func (p *painter) halo(h engine.Hole, light color.NRGBA) {
+func (p *painter) halo(h engine.Hole, light color.NRGBA, size int) {
 	if m, ok := p.Position.At(h); ok {
-		piece := marble{m.Colour, p.marbleSize()}
+		piece := marble{m.Colour, size}
 		p.put(aura{piece, light}, p.spots[h])
 		p.put(piece, p.spots[h])
 	}
@@ -211,12 +214,12 @@ func (p *painter) halo(h engine.Hole, light color.NRGBA) {
 // where a player has to choose among them.
 func (p *painter) label(h engine.Hole) {
 	name := p.board.Name(h)
-	st := style{size: 28, narrow: 4, ink: p.look.name}
+	st := style{size: 25, narrow: 5, ink: p.look.name}
 	if len(name) > 2 {
-		st.narrow = 22
+		st.narrow = 23
 	}
 	if p.board.Square() {
-		st.size = 25
+		st.size = 21
 	}
 	m, occupied := p.marbleAt(h)
 	switch {

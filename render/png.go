@@ -2,24 +2,81 @@ package render
 
 import (
 	"bytes"
-	"image"
-	"image/color"
-	"image/png"
+	"encoding/binary"
+	"hash/crc32"
+	"sync"
+
+	"github.com/klauspost/compress/flate"
 )
 
-func encodePNG(f *frame) []byte {
-	im := &image.Paletted{Pix: f.pix[1:], Stride: f.stride, Rect: image.Rectangle{Max: f.size}}
-	for _, c := range f.theme.palette().colours {
-		im.Palette = append(im.Palette, color.RGBA{uint8(c[0]), uint8(c[1]), uint8(c[2]), 255})
-	}
-	var b bytes.Buffer
-	_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&b, im)
-	return b.Bytes()
+// deflateLevel trades bytes for time; see BenchmarkPNG.
+const deflateLevel = 2
+
+// packer is the working memory for one PNG, which is worth keeping for the next.
+type packer struct {
+	out     bytes.Buffer
+	deflate *flate.Writer
 }
 
-func commonPrefix(a, b []byte) (n int) {
-	for n < len(a) && a[n] == b[n] {
-		n++
+var sparePackers = sync.Pool{New: func() any {
+	p := new(packer)
+	p.deflate, _ = flate.NewWriter(&p.out, deflateLevel) // fails only for a bad level
+	return p
+}}
+
+// encodePNG wraps a frame's pixels, which are already laid out as PNG wants them.
+// image/png would copy each row, and compress with a slower deflate.
+func encodePNG(f *frame) []byte {
+	p, _ := sparePackers.Get().(*packer)
+	defer sparePackers.Put(p)
+	p.out.Reset()
+	p.out.WriteString("\x78\x01") // zlib's header
+	p.deflate.Reset(&p.out)
+	_, _ = p.deflate.Write(f.pix) // a bytes.Buffer cannot fail
+	_ = p.deflate.Close()
+	data := binary.BigEndian.AppendUint32(p.out.Bytes(), adler(f.pix))
+
+	const depth, indexed = 8, 3
+	header := binary.BigEndian.AppendUint32(nil, uint32(f.size.X))
+	header = append(binary.BigEndian.AppendUint32(header, uint32(f.size.Y)), depth, indexed, 0, 0, 0)
+	out := append(make([]byte, 0, len(data)+1024), "\x89PNG\r\n\x1a\n"...)
+	out = chunk(out, "IHDR", header)
+	out = chunk(out, "PLTE", f.theme.palette().bytes())
+	out = chunk(out, "IDAT", data)
+	return chunk(out, "IEND", nil)
+}
+
+func chunk(out []byte, kind string, data []byte) []byte {
+	out = binary.BigEndian.AppendUint32(out, uint32(len(data)))
+	start := len(out)
+	out = append(append(out, kind...), data...)
+	return binary.BigEndian.AppendUint32(out, crc32.ChecksumIEEE(out[start:]))
+}
+
+// adler is zlib's checksum, eight bytes at a time. hash/adler32 takes them one
+// by one, and would be a sixth of a picture's whole cost.
+func adler(data []byte) uint32 {
+	const (
+		modulus = 65521
+		lanes   = 0x00ff00ff00ff00ff
+		// Multiplying by these leaves a weighted sum of four lanes in the top one.
+		each, evens, odds = 0x0001000100010001, 0x0008000600040002, 0x0007000500030001
+	)
+	a, b := uint64(1), uint64(0)
+	for len(data) > 0 {
+		block := data[:min(len(data), 1<<20)] // short enough that b cannot overflow
+		data = data[len(block):]
+		for ; len(block) >= 8; block = block[8:] {
+			word := binary.LittleEndian.Uint64(block)
+			even, odd := word&lanes, word>>8&lanes
+			b += 8*a + (even*evens+odd*odds)>>48
+			a += (even + odd) * each >> 48
+		}
+		for _, v := range block {
+			a += uint64(v)
+			b += a
+		}
+		a, b = a%modulus, b%modulus
 	}
-	return n
+	return uint32(b<<16 | a)
 }

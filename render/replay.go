@@ -33,9 +33,9 @@ func Replay(g *engine.Game, facing int, t Theme, maxBytes int) ([]byte, error) {
 		hops += len(turn.Route) - 1
 	}
 	budget := min(maxBytes, 9_900*max(moves, 100))
-	cuts := []cut{{0.75, 5, 1}, {0.75, 4, 1}, {0.75, 3, 1}, {0.5, 4, 1}, {0.5, 3, 1}, {0.5, 2, 1}, {0.5, 1, 1}, {0.5, 0, 1}}
+	cuts := []cut{{large, 5, 1}, {large, 4, 1}, {small, 5, 1}, {small, 4, 1}, {small, 3, 1}, {small, 2, 1}, {small, 1, 1}, {small, 0, 1}}
 	for stride := 2; stride < 2*moves; stride *= 2 {
-		cuts = append(cuts, cut{0.5, 0, stride})
+		cuts = append(cuts, cut{small, 0, stride})
 	}
 	for i, c := range cuts {
 		if c.estimate(moves, hops) > budget && i < len(cuts)-1 {
@@ -48,6 +48,9 @@ func Replay(g *engine.Game, facing int, t Theme, maxBytes int) ([]byte, error) {
 	return nil, fmt.Errorf("no replay of this game fits in %d bytes: allow at least 200 KB", maxBytes)
 }
 
+// The scales at which a replay is drawn.
+const large, small = 0.8, 0.6
+
 // cut is how lavishly a replay is drawn.
 type cut struct {
 	scale  float64
@@ -57,7 +60,7 @@ type cut struct {
 
 // estimate guesses a replay's size, so that one that cannot fit is not tried.
 func (c cut) estimate(moves, hops int) int {
-	const still, frame = 150_000, 2_900 // bytes at full scale
+	const still, frame = 120_000, 2_000 // bytes at full scale
 	return round(c.scale * c.scale * float64(2*still+frame*(hops*c.frames+moves/c.stride)))
 }
 
@@ -120,7 +123,7 @@ func (r *reel) compose(moves int, lifted *engine.Hole) {
 	p.lifted, p.bare = lifted, true
 	p.pieces()
 	if moves > 0 {
-		style{size: 40, ink: p.look.faint}.write(p, "Move "+strconv.Itoa(moves), image.Pt(margin, 34), alignLeft)
+		style{size: 36, ink: p.look.faint}.write(p, "Move "+strconv.Itoa(moves), image.Pt(margin, 28), alignLeft)
 	}
 }
 
@@ -140,7 +143,7 @@ func (r *reel) fly(route engine.Route, frames, moves int) {
 		from, to := route[i/frames], route[i/frames+1]
 		d, bow := r.spots[to].Sub(r.spots[from]), 0.0
 		if r.steps(from, to) > 1 {
-			bow = bowOf(r.steps(from, to) > 2, bowsLeft(d, r.spots[from].Sub(r.centre)))
+			bow = bowOf(bowsLeft(d, r.spots[from].Sub(r.centre)))
 		}
 		copy(r.live.pix, r.still.pix)
 		r.live.put(marble{m.Colour, r.marbleSize()}, r.spots[from].Add(arc(vecOf(d), bow, float64(i%frames)/float64(frames)).point()))

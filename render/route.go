@@ -16,8 +16,8 @@ type trail struct {
 }
 
 // casing returns the colour of the outline that lifts a line off whatever it crosses.
-func casing(ink color.NRGBA) color.NRGBA {
-	if pale(ink) {
+func (l *look) casing(ink color.NRGBA) color.NRGBA {
+	if pale(ink) || !pale(l.board) {
 		return coal
 	}
 	return white
@@ -27,11 +27,11 @@ func casing(ink color.NRGBA) color.NRGBA {
 func (t trail) marks(c canvas, l *layout) {
 	if t.swap {
 		a, b := l.spots[t.route[0]], l.spots[t.route[1]]
-		c.put(bond{b.Sub(a), t.ink}, a)
+		c.put(bond{b.Sub(a), t.ink, l.marbleSize()}, a)
 		return
 	}
 	for i, h := range t.route {
-		c.put(ring{t.ink, holeRadius * l.marbleSize() / 100, i == 0}, l.spots[h])
+		c.put(ring{t.ink, l.radius(), i == 0}, l.spots[h])
 	}
 }
 
@@ -42,13 +42,22 @@ func (t trail) arrows(c canvas, l *layout) {
 		a, d := l.spots[from], l.spots[to].Sub(l.spots[from])
 		switch steps := l.steps(from, to); {
 		case t.swap:
-			c.put(swapBadge{d}, a.Add(d.Div(2)))
+			c.put(swapBadge{d, 23}, a.Add(d.Div(2)))
 		case steps == 1:
 			c.put(dart{d, t.ink}, a.Add(d.Div(2)))
 		default:
 			c.put(hop{d, t.ink, steps > 2, bowsLeft(d, a.Sub(l.centre))}, a)
 		}
 	}
+}
+
+func (t trail) hasLongJump(l *layout) bool {
+	for i, to := range t.route[1:] {
+		if l.steps(t.route[i], to) > 2 {
+			return true
+		}
+	}
+	return false
 }
 
 // bowsLeft chooses the side of a hop's arc: upwards, as a thrown marble flies,
@@ -78,23 +87,23 @@ func (r ring) draw(p pen) {
 		p.NewSubPath()
 		p.DrawArc(0, 0, radius, i*math.Pi/5, (i+0.45)*math.Pi/5)
 	}
-	p.stroke(r.ink, 4.5)
+	p.stroke(r.ink, 4)
 }
 
-// hop is the arrow of one jump, from its origin to another hole. A jump's arc
-// passes between the holes' names; a long jump's is higher, and dotted.
+// hop is the arrow of one jump, from its origin to another hole. Its arc passes
+// between the holes' names. A long jump's is dotted.
 type hop struct {
 	to         image.Point
 	ink        color.NRGBA
 	long, left bool
 }
 
-func (h hop) box() image.Rectangle { return square(54).Union(square(54).Add(h.to)) }
+func (h hop) box() image.Rectangle { return square(40).Union(square(40).Add(h.to)) }
 
 func (h hop) draw(p pen) {
-	to, bow := vecOf(h.to), bowOf(h.long, h.left)
+	to, bow := vecOf(h.to), bowOf(h.left)
 	var path []vec
-	const clearance, headLength = 19, 19
+	const clearance, headLength = 16, 18
 	pieces := to.length()
 	for i := 0.0; i <= pieces; i++ {
 		v := arc(to, bow, i/pieces)
@@ -113,25 +122,22 @@ func (h hop) draw(p pen) {
 	for _, coat := range []struct {
 		ink   color.NRGBA
 		extra float64
-	}{{casing(h.ink), 4}, {h.ink, 0}} {
+	}{{p.casing(h.ink), 3.5}, {h.ink, 0}} {
 		if h.long {
-			for i := len(path) - 8; i >= 0; i -= 14 {
-				p.disc(path[i].x, path[i].y, 4.5+coat.extra/2, coat.ink)
+			for i := len(path) - 8; i >= 0; i -= 13 {
+				p.disc(path[i].x, path[i].y, 4.2+coat.extra/2, coat.ink)
 			}
 		} else {
 			p.line(path)
-			p.stroke(coat.ink, 6+coat.extra)
+			p.stroke(coat.ink, 5.5+coat.extra)
 		}
 		p.solid(head, coat.ink, coat.extra+1)
 	}
 }
 
 // bowOf returns how far to the left of a straight line a jump flies.
-func bowOf(long, left bool) float64 {
-	bow := 27.0
-	if long {
-		bow = 40
-	}
+func bowOf(left bool) float64 {
+	const bow = 23.5
 	if left {
 		return bow
 	}
@@ -144,7 +150,7 @@ func arc(to vec, bow, t float64) vec {
 }
 
 func arrowhead(tip vec, heading, length float64) []vec {
-	return []vec{tip, tip.sub(polar(length, heading+0.55)), tip.sub(polar(length*0.7, heading)), tip.sub(polar(length, heading-0.55))}
+	return []vec{tip, tip.sub(polar(length, heading+0.5)), tip.sub(polar(length*0.7, heading)), tip.sub(polar(length, heading-0.5))}
 }
 
 // solid fills a polygon and rounds it with an outline of the same colour.
@@ -153,6 +159,17 @@ func (p pen) solid(points []vec, c color.NRGBA, outline float64) {
 	p.SetColor(c)
 	p.FillPreserve()
 	p.stroke(c, outline)
+}
+
+// dots stands for a long jump in a picture's key.
+type dots struct{}
+
+func (dots) box() image.Rectangle { return square(18) }
+
+func (dots) draw(p pen) {
+	for _, v := range []vec{{-12, 4}, {0, -3}, {12, 4}} {
+		p.disc(v.x, v.y, 4.5, p.caption)
+	}
 }
 
 // dart is the arrowhead of a step, midway between its holes.
@@ -165,41 +182,45 @@ func (dart) box() image.Rectangle { return square(22) }
 
 func (d dart) draw(p pen) {
 	heading := vecOf(d.to).angle()
-	head := arrowhead(polar(9, heading), heading, 22)
-	p.solid(head, casing(d.ink), 5)
+	head := arrowhead(polar(10, heading), heading, 23)
+	p.solid(head, p.casing(d.ink), 4.5)
 	p.solid(head, d.ink, 1)
 }
 
 // bond ties together the two marbles of a swap.
 type bond struct {
-	to  image.Point
-	ink color.NRGBA
+	to    image.Point
+	ink   color.NRGBA
+	width int
 }
 
 func (b bond) box() image.Rectangle { return square(40).Union(square(40).Add(b.to)) }
 
 func (b bond) draw(p pen) {
 	p.line([]vec{{}, vecOf(b.to)})
-	p.stroke(b.ink, 74)
+	p.stroke(b.ink, float64(b.width)+14)
 	p.line([]vec{{}, vecOf(b.to)})
-	p.stroke(white, 66)
+	p.stroke(white, float64(b.width)+6)
 }
 
 // swapBadge is two opposed arrows, one on each side of a swap.
-type swapBadge struct{ to image.Point }
+type swapBadge struct {
+	to    image.Point
+	apart int // from the middle to each arrow
+}
 
 func (swapBadge) box() image.Rectangle { return square(50) }
 
 func (s swapBadge) draw(p pen) {
 	for _, turn := range []float64{0, math.Pi} {
 		heading := vecOf(s.to).angle() + turn
-		mid := polar(27, heading-math.Pi/2)
-		tail, tip := mid.sub(polar(20, heading)), mid.add(polar(22, heading))
+		mid := polar(float64(s.apart), heading-math.Pi/2)
+		tail, tip := mid.sub(polar(15, heading)), mid.add(polar(17, heading))
 		for i, ink := range []color.NRGBA{coal, white} {
 			extra := float64(5 - 5*i)
-			p.line([]vec{tail, mid.add(polar(8, heading))})
-			p.stroke(ink, 6+extra)
-			p.solid(arrowhead(tip, heading, 19), ink, 1+extra)
+			p.line([]vec{tail, mid.add(polar(4, heading))})
+			p.stroke(ink, 5+extra)
+			p.solid(arrowhead(tip, heading, 16), ink, 1+extra)
 		}
 	}
 }

@@ -30,20 +30,20 @@ func sample(t Theme) *image.RGBA {
 	k := newSketch(l.size, t)
 	paint(k, l, Scene{Position: engine.Start(rules), Theme: t})
 	for _, colour := range coloursOf(rules) {
-		at, surface := image.Pt(40+int(colour)%2*480, 720+int(colour)/2*70), look.inlay(colour)
-		for _, s := range []color.NRGBA{surface, mix(surface, look.socket, 0.16), mix(look.board, look.socket, 0.16)} {
+		at, surface := image.Pt(30+int(colour)%2*500, 660+int(colour)/2*56), look.inlay(colour)
+		for _, s := range []color.NRGBA{surface, deepened(surface, chequer), deepened(look.board, chequer)} {
 			k.put(tile{s}, at)
 			at.X += cell
 		}
 		k.put(tile{surface}, at)
 		k.put(hollow{surface}, at)
-		style{size: 28, ink: look.name}.write(k, "M8", at, alignCentre)
-		k.put(pennant{colour, image.Pt(-1, 0)}, image.Pt(600+int(colour)%2*140, 30+int(colour)/2*50))
+		style{size: 25, ink: look.name}.write(k, "M8", at, alignCentre)
+		k.put(pennant{colour, image.Pt(-1, 0)}, image.Pt(520+int(colour)%2*125, 30+int(colour)/2*50))
 
 		at = l.centre.Add(image.Pt(int(colour)*pitch-3*pitch, 0))
 		k.put(ring{look.bright(colour), holeRadius, false}, at)
 		k.put(hop{image.Pt(pitch, -2*rowPitch), look.bright(colour), false, true}, at)
-		k.put(glow{100}, at.Add(image.Pt(0, 2*rowPitch)))
+		k.put(glow{holeRadius}, at.Add(image.Pt(0, 2*rowPitch)))
 	}
 	return pixels(k.dc)
 }

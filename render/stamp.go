@@ -13,12 +13,16 @@ import (
 type stamp struct {
 	box    image.Rectangle
 	runs   []run
-	solid  []uint8 // the runs' pixels, end to end
+	solid  []uint8 // the runs' pixels
 	specks []speck
 	glazes []*glaze
 }
 
-type run struct{ x, y, n int16 }
+// run is n solid pixels in a row, found in stamp.solid from some place on.
+type run struct {
+	x, y, n int16
+	from    int32
+}
 
 type speck struct {
 	x, y  int16
@@ -27,7 +31,7 @@ type speck struct {
 
 func (s *stamp) size() int {
 	const overhead = 256 // the stamp itself and its entry in the cache
-	return overhead + 6*cap(s.runs) + cap(s.solid) + 6*cap(s.specks) + 8*cap(s.glazes)
+	return overhead + 12*cap(s.runs) + cap(s.solid) + 6*cap(s.specks) + 8*cap(s.glazes)
 }
 
 func carve(key stampKey) *stamp {
@@ -68,8 +72,41 @@ func carve(key stampKey) *stamp {
 		}
 		s.specks = append(s.specks, speck{x, y, g})
 	}
+	s.share()
 	s.runs, s.solid, s.specks = trimmed(s.runs), trimmed(s.solid), trimmed(s.specks)
 	return s
+}
+
+// share makes long stretches of one colour point at the same pixels, which
+// shrinks a backdrop or a target to a fraction.
+func (s *stamp) share() {
+	const long = 48
+	runs, solid := s.runs, s.solid
+	s.runs, s.solid = nil, nil
+	var flats [256]run // the longest stretch of each colour so far
+	for _, r := range runs {
+		row, mixed := solid[r.from:][:r.n], false
+		for i, n := 0, 0; i < len(row); i += n {
+			for n = 1; i+n < len(row) && row[i+n] == row[i]; {
+				n++
+			}
+			piece, flat := run{r.x + int16(i), r.y, int16(n), int32(len(s.solid))}, &flats[row[i]]
+			switch {
+			case n >= long && piece.n <= flat.n:
+				piece.from = flat.from
+				s.runs, mixed = append(s.runs, piece), false
+				continue
+			case mixed:
+				s.runs[len(s.runs)-1].n += piece.n
+			default:
+				s.runs, mixed = append(s.runs, piece), true
+			}
+			s.solid = append(s.solid, row[i:i+n]...)
+			if piece.n > flat.n {
+				*flat = piece
+			}
+		}
+	}
 }
 
 // trimmed copies a slice to free the room that it grew and never used.
@@ -88,7 +125,7 @@ func (s *stamp) addSolid(x, y int16, index uint8) {
 			return
 		}
 	}
-	s.runs = append(s.runs, run{x, y, 1})
+	s.runs = append(s.runs, run{x, y, 1, int32(len(s.solid) - 1)})
 }
 
 type stampKey struct {

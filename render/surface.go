@@ -30,7 +30,7 @@ func (b backdrop) draw(p pen) {
 		p.slab(corners, starRim)
 		return
 	}
-	const half, rounding = cells * cell / 2, 22
+	const half, rounding = cells * cell / 2, 20
 	centre := vecOf(halmaCentre)
 	for i := range 4 {
 		corners = append(corners, centre.add(polar((half+halmaRim-rounding)*math.Sqrt2, math.Pi/4+math.Pi/2*float64(i))))
@@ -76,10 +76,9 @@ type grain struct {
 	scale float64
 }
 
-func (g *grain) ColorAt(x, y int) color.Color {
-	u, v := float64(x)/g.scale, float64(y)/g.scale
-	v += 5 * math.Sin(u/190+v/130)
-	streak := math.Sin(v*0.83) + math.Sin(v*0.31+1) + math.Sin(v*0.057)
+func (g *grain) ColorAt(_, y int) color.Color {
+	v := float64(y) / g.scale
+	streak := math.Sin(v*0.93) + math.Sin(v*0.31+1) + math.Sin(v*0.057)
 	return g.tones[min(max(int(streak*0.62+1.5), 0), len(g.tones)-1)]
 }
 
@@ -103,9 +102,9 @@ func (h hollow) draw(p pen) {
 		p.disc(0, 0, holeRadius-1, floor)
 		return
 	}
-	p.disc(0, 1.5, holeRadius, mix(h.surface, p.bevel, 0.75))
-	p.disc(0, 0, holeRadius, mix(floor, p.socket, 0.75))
-	p.disc(0, 1.5, holeRadius-1.5, mix(floor, p.socket, 0.3))
+	p.disc(0, 1.5, holeRadius, mix(h.surface, p.bevel, 0.8))
+	p.disc(0, 0, holeRadius, deepened(floor, 0.85))
+	p.disc(0, 1.5, holeRadius-1.5, deepened(floor, 0.35))
 	p.disc(0, 2.75, holeRadius-2.75, floor)
 }
 
@@ -134,13 +133,15 @@ func (n inlay) box() image.Rectangle {
 func (n inlay) draw(p pen) {
 	// The base runs between two rows of holes, so it is drawn in; the sides have the rim's room.
 	b, c := vecOf(n.b), vecOf(n.c)
-	k := 1 - 6/b.add(c).times(0.5).length()
-	outline := around([]vec{{}, b.times(k), c.times(k)}, 32)
+	k := 1 - 6.5/b.add(c).times(0.5).length()
+	outline := around([]vec{{}, b.times(k), c.times(k)}, 28.5)
 	p.polygon(outline, 1, vec{})
 	p.fill(p.inlay(n.colour))
+	p.polygon(outline, 1, vec{})
 	if n.lit {
-		p.polygon(outline, 1, vec{})
-		p.stroke(p.bright(n.colour), 6)
+		p.stroke(p.border(n.colour), 6)
+	} else {
+		p.stroke(mix(p.inlay(n.colour), p.border(n.colour), 0.5), 2)
 	}
 }
 
@@ -150,6 +151,15 @@ func (l *look) bright(c engine.Colour) color.NRGBA {
 		return pigments[c]
 	}
 	return onTable(c)
+}
+
+// border returns the colour of the line round a target, which has no casing to
+// lift a pale colour off a pale board.
+func (l *look) border(c engine.Colour) color.NRGBA {
+	if pale(l.board) && pale(pigments[c]) {
+		return shadeOf(pigments[c], 0.22)
+	}
+	return l.bright(c)
 }
 
 // fence is one side of a square on the border of the mover's target in Halma.
@@ -163,17 +173,17 @@ func (fence) box() image.Rectangle { return square(cell/2 + 4) }
 func (f fence) draw(p pen) {
 	mid, along := vecOf(f.side).times(cell/2), vec{float64(f.side.Y), float64(f.side.X)}.times(cell/2)
 	p.line([]vec{mid.sub(along), mid.add(along)})
-	p.stroke(p.bright(f.colour), 6)
+	p.stroke(p.border(f.colour), 6)
 }
 
 // glow is a hole that the marble in hand can reach.
-type glow struct{ size int } // in per cent
+type glow struct{ radius int }
 
 func (glow) box() image.Rectangle { return square(holeRadius + 12) }
 
 func (g glow) draw(p pen) {
-	r := holeRadius * float64(g.size) / 100
-	for _, spread := range []float64{10, 7.5, 5} {
+	r := float64(g.radius)
+	for _, spread := range []float64{9, 7, 5} {
 		p.disc(0, 0, r+spread, faded(p.glowRim, 0.22))
 	}
 	p.disc(0, 0, r+3, p.glowRim)

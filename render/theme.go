@@ -55,8 +55,8 @@ type look struct {
 	table, caption, faint color.NRGBA // behind the board, and the words on it
 	board, side, bevel    color.NRGBA
 	grain                 color.NRGBA // the board's darkest streak
-	socket, name          color.NRGBA // a hole's floor is the surface shaded towards socket
-	depth                 float64     // how far
+	name                  color.NRGBA // of an empty hole
+	depth                 float64     // how much darker its floor is than the surface
 	stain                 color.NRGBA // an inlay is its colour thinned with stain
 	thinning              float64     // how far
 	glow, glowRim         color.NRGBA
@@ -67,21 +67,21 @@ var looks = [themes]look{
 	Wood: {
 		table: hex(0x16302f), caption: hex(0xfff6e4), faint: hex(0xa9c4be),
 		board: hex(0xe2b477), side: hex(0x7d4a22), bevel: hex(0xf8dcae), grain: hex(0xd3a062),
-		socket: hex(0x8a5220), depth: 0.17, name: hex(0x452609),
-		stain: hex(0xfbecd5), thinning: 0.58,
+		depth: 0.2, name: hex(0x452609),
+		stain: hex(0xfbecd5), thinning: 0.55,
 		glow: hex(0xeafffb), glowRim: hex(0x00c2c2),
 	},
 	Dark: {
 		table: hex(0x111218), caption: hex(0xf2f3f8), faint: hex(0x9ba1b6),
 		board: hex(0x363b4d), side: hex(0x1f222e), bevel: hex(0x596080), grain: hex(0x363b4d),
-		socket: hex(0x0b0c12), depth: 0.48, name: hex(0xb9c0d6),
+		depth: 0.45, name: hex(0xb9c0d6),
 		stain: hex(0x262a38), thinning: 0.62,
 		glow: hex(0xeafffb), glowRim: hex(0x19e0e0),
 	},
 	HighContrast: {
 		table: black, caption: white, faint: white,
 		board: black, side: white, bevel: white, grain: black,
-		socket: black, depth: 1, name: white,
+		name:  white,
 		stain: black, thinning: 0.45,
 		glow: white, glowRim: hex(0x00ffff), flat: true,
 	},
@@ -119,7 +119,18 @@ func inkOn(c color.NRGBA) color.NRGBA {
 func (l *look) inlay(c engine.Colour) color.NRGBA { return mix(pigments[c], l.stain, l.thinning) }
 
 // floor returns the colour of a hole sunk into a surface.
-func (l *look) floor(surface color.NRGBA) color.NRGBA { return mix(surface, l.socket, l.depth) }
+func (l *look) floor(surface color.NRGBA) color.NRGBA {
+	if l.flat {
+		return black
+	}
+	return deepened(surface, l.depth)
+}
+
+// deepened darkens a colour as shadow does, making it richer and not greyer.
+func deepened(c color.NRGBA, t float64) color.NRGBA {
+	ch := func(v uint8) uint8 { return uint8(int(v) * int(v) / 380) }
+	return mix(c, color.NRGBA{ch(c.R), ch(c.G), ch(c.B), c.A}, t)
+}
 
 func hex(v uint32) color.NRGBA { return color.NRGBA{uint8(v >> 16), uint8(v >> 8), uint8(v), 255} }
 

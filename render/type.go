@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"image/color"
+	"math"
 	"sync"
 
 	"golang.org/x/image/font"
@@ -73,16 +74,15 @@ func (s style) write(c canvas, text string, at image.Point, align float64) {
 }
 
 func (s style) set(c canvas, text string, at image.Point, align float64, g glyph) {
-	const capHeight = 0.72
-	x, y := -align*s.width(text), round(float64(s.size)*capHeight/2)
+	x := -align * s.width(text)
 	for _, r := range text {
 		g.char = byte(r)
-		c.put(g, at.Add(image.Pt(round(x), y)))
+		c.put(g, at.Add(image.Pt(round(x), 0)))
 		x += alphabet()[g.char].advance * s.stretch()
 	}
 }
 
-// glyph is one character, with its origin on the baseline.
+// glyph is one character, with its origin on the left, half way up a capital.
 type glyph struct {
 	size, narrow int16
 	ink          color.NRGBA
@@ -92,26 +92,28 @@ type glyph struct {
 
 func (g glyph) box() image.Rectangle {
 	n := int(g.size)
-	return image.Rect(-5, -n-4, n+6, n/3+4)
+	return image.Rect(-5, -2*n/3-4, n+6, 2*n/3+4)
 }
 
 func (g glyph) draw(p pen) {
 	kx := style{size: g.size, narrow: g.narrow}.stretch() / 64 / outlineSize
 	ky := float64(g.size) / 64 / outlineSize
+	const capHeight = 0.72
+	baseline := math.Round(float64(g.size) * capHeight / 2)
 	for _, s := range alphabet()[g.char].segments {
-		x, y := float64(s.Args[0].X)*kx, float64(s.Args[0].Y)*ky
+		x, y := float64(s.Args[0].X)*kx, float64(s.Args[0].Y)*ky+baseline
 		switch s.Op {
 		case sfnt.SegmentOpMoveTo:
 			p.MoveTo(x, y)
 		case sfnt.SegmentOpQuadTo:
-			p.QuadraticTo(x, y, float64(s.Args[1].X)*kx, float64(s.Args[1].Y)*ky)
+			p.QuadraticTo(x, y, float64(s.Args[1].X)*kx, float64(s.Args[1].Y)*ky+baseline)
 		default: // TrueType has no cubic curves
 			p.LineTo(x, y)
 		}
 	}
 	p.SetColor(g.ink)
 	if g.swollen {
-		p.SetLineWidth(4.5 * p.scale)
+		p.SetLineWidth(4 * p.scale)
 		p.StrokePreserve()
 	}
 	p.Fill()
