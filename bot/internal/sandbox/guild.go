@@ -1,0 +1,183 @@
+package sandbox
+
+import (
+	"slices"
+	"strconv"
+	"time"
+)
+
+// Permission bits.
+const (
+	PermManageGuild           int64 = 1 << 5
+	PermViewChannel           int64 = 1 << 10
+	PermSendMessages          int64 = 1 << 11
+	PermManageMessages        int64 = 1 << 13
+	PermEmbedLinks            int64 = 1 << 14
+	PermAttachFiles           int64 = 1 << 15
+	PermReadHistory           int64 = 1 << 16
+	PermUseCommands           int64 = 1 << 31
+	PermManageThreads         int64 = 1 << 34
+	PermCreatePublicThreads   int64 = 1 << 35
+	PermCreatePrivateThreads  int64 = 1 << 36
+	PermSendMessagesInThreads int64 = 1 << 38
+
+	// DefaultPermissions are what the bot may do in a new channel.
+	DefaultPermissions = PermViewChannel | PermSendMessages | PermEmbedLinks | PermAttachFiles |
+		PermReadHistory | PermCreatePublicThreads | PermSendMessagesInThreads
+)
+
+// object is a JSON object that the server only ever writes.
+type object = map[string]any
+
+// Guild is a Discord server.
+type Guild struct {
+	ID string
+
+	s        *Server
+	name     string
+	members  []*Member
+	channels []*Channel
+	outage   bool
+}
+
+type membership struct {
+	nick    string
+	manager bool
+	joined  time.Time
+}
+
+// Home is the guild that the server starts with.
+func (s *Server) Home() *Guild { return s.home }
+
+// AddGuild makes a guild that has the bot as its only member.
+func (s *Server) AddGuild(name string) *Guild {
+	g := &Guild{s: s, name: name}
+	s.update(func() {
+		g.ID = s.oldID()
+		s.guilds = append(s.guilds, g)
+		s.guildByID[g.ID] = g
+		g.addBot()
+	})
+	return g
+}
+
+// Name is the guild's name.
+func (g *Guild) Name() string { return g.name }
+
+// Members lists the members, bots included, in the order of joining.
+func (g *Guild) Members() []*Member {
+	return read(g.s, func() []*Member { return slices.Clone(g.members) })
+}
+
+// Join adds members.
+func (g *Guild) Join(members ...*Member) {
+	g.s.update(func() {
+		for _, m := range members {
+			g.join(m)
+		}
+	})
+}
+
+func (g *Guild) join(m *Member) *membership {
+	if !g.has(m) {
+		m.guilds[g] = &membership{joined: g.s.now()}
+		g.members = append(g.members, m)
+	}
+	return m.guilds[g]
+}
+
+func (g *Guild) has(m *Member) bool { return m.guilds[g] != nil }
+
+// Leave removes a member.
+func (g *Guild) Leave(m *Member) { g.s.update(func() { g.leave(m) }) }
+
+func (g *Guild) leave(m *Member) {
+	delete(m.guilds, g)
+	g.members = slices.DeleteFunc(g.members, func(other *Member) bool { return other == m })
+}
+
+// SetManager gives or takes Manage Server. The member joins if need be.
+func (g *Guild) SetManager(m *Member, manager bool) {
+	g.s.update(func() { g.join(m).manager = manager })
+}
+
+// SetNick sets a member's name in this guild. The member joins if need be.
+func (g *Guild) SetNick(m *Member, nick string) { g.s.update(func() { g.join(m).nick = nick }) }
+
+// RemoveBot kicks the bot.
+func (g *Guild) RemoveBot() {
+	g.s.update(func() {
+		g.s.dispatch(g, intentGuilds, "GUILD_DELETE", object{"id": g.ID})
+		g.leave(g.s.bot)
+	})
+}
+
+// AddBot invites the bot back.
+func (g *Guild) AddBot() { g.s.update(g.addBot) }
+
+func (g *Guild) addBot() {
+	g.join(g.s.bot)
+	g.s.dispatch(g, intentGuilds, "GUILD_CREATE", g.wire())
+}
+
+// SetOutage makes the guild unavailable, or brings it back.
+func (g *Guild) SetOutage(outage bool) {
+	g.s.update(func() {
+		g.outage = outage
+		if outage {
+			g.s.dispatch(g, intentGuilds, "GUILD_DELETE", g.stub())
+		} else {
+			g.s.dispatch(g, intentGuilds, "GUILD_CREATE", g.wire())
+		}
+	})
+}
+
+func (g *Guild) permissionsOf(m *Member) int64 {
+	bits := DefaultPermissions | PermUseCommands
+	if g.has(m) && m.guilds[g].manager {
+		bits |= PermManageGuild | PermManageMessages | PermManageThreads
+	}
+	return bits
+}
+
+func (g *Guild) stub() object { return object{"id": g.ID, "unavailable": true} }
+
+func (g *Guild) wire() object {
+	channels, threads := []wireChannel{}, []wireChannel{}
+	for _, ch := range g.channels {
+		channels = append(channels, ch.wire())
+		for _, thread := range ch.threads {
+			if !thread.archived {
+				threads = append(threads, thread.wire())
+			}
+		}
+	}
+	everyone := object{"id": g.ID, "name": "@everyone", "permissions": bitSet(DefaultPermissions), "position": 0}
+	bot := g.wireMember(g.s.bot)
+	return object{
+		"id": g.ID, "name": g.name, "unavailable": false, "preferred_locale": locale, "features": []string{},
+		"joined_at": bot.JoinedAt, "member_count": len(g.members), "members": []*wireMember{bot},
+		"roles": []object{everyone}, "channels": channels, "threads": threads,
+	}
+}
+
+type wireMember struct {
+	User        *User     `json:"user,omitempty"`
+	Nick        *string   `json:"nick"`
+	Roles       []string  `json:"roles"`
+	JoinedAt    time.Time `json:"joined_at"`
+	Permissions string    `json:"permissions,omitempty"`
+}
+
+func (g *Guild) wireMember(m *Member) *wireMember {
+	w := &wireMember{User: new(m.user), Roles: []string{}, Permissions: bitSet(g.permissionsOf(m))}
+	if in := m.guilds[g]; in != nil {
+		w.JoinedAt = in.joined
+		if in.nick != "" {
+			w.Nick = new(in.nick)
+		}
+	}
+	return w
+}
+
+func bitSet(bits int64) string { return strconv.FormatInt(bits, 10) }
