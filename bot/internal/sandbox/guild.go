@@ -53,7 +53,7 @@ func (s *Server) Home() *Guild { return s.home }
 func (s *Server) AddGuild(name string) *Guild {
 	g := &Guild{s: s, name: name}
 	s.update(func() {
-		g.ID = s.oldID()
+		g.ID = guildID(len(s.guilds))
 		s.guilds = append(s.guilds, g)
 		s.guildByID[g.ID] = g
 		g.addBot()

@@ -209,6 +209,7 @@ func (s *Server) now() time.Time { return s.opts.Clock.Now() }
 
 const (
 	discordEpoch = 1420070400000 // milliseconds
+	year2020     = 1577836800000
 	year2021     = 1609459200000
 )
 
@@ -218,13 +219,14 @@ func (s *Server) newID() string {
 	return strconv.FormatUint(s.lastID, 10)
 }
 
-// oldID makes a snowflake for a user, guild or channel. These are the same on
-// every run, and a millisecond apart so that guilds spread over shards.
+// oldID makes a snowflake for a user or channel, the same on every run.
 func (s *Server) oldID() string {
-	const base = year2021 - discordEpoch - 1<<32
 	s.lastOldID++
-	return strconv.FormatUint((base+s.lastOldID)<<22, 10)
+	return strconv.FormatUint((year2020-discordEpoch)<<22+s.lastOldID, 10)
 }
+
+// guildID dates guilds a millisecond apart, so that they spread evenly over shards.
+func guildID(n int) string { return strconv.FormatInt((year2020-discordEpoch+1+int64(n))<<22, 10) }
 
 func compareIDs(a, b string) int {
 	return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
