@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/starhop-bot/starhop/engine/internal/core"
@@ -100,11 +99,15 @@ func (p Position) Winner() (int, bool) {
 func (p Position) Moves() []Move {
 	var list core.List
 	b := p.Board()
-	moves := make([]Move, p.state().Moves(&list))
-	for i := range moves {
-		moves[i] = Move{b.hole(list[i].From), b.hole(list[i].To)}
+	keys := make([]uint16, 0, 256) // plain numbers sort faster than pairs
+	for _, m := range list[:p.state().Moves(&list)] {
+		keys = append(keys, uint16(b.hole(m.From))<<8|uint16(b.hole(m.To)))
 	}
-	slices.SortFunc(moves, func(a, b Move) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) })
+	slices.Sort(keys)
+	moves := make([]Move, len(keys))
+	for i, key := range keys {
+		moves[i] = Move{Hole(key >> 8), Hole(key)}
+	}
 	return moves
 }
 

@@ -1,0 +1,2 @@
+// Package coach teaches: it sets a puzzle each day, and reviews finished games.
+package coach
