@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/starhop-bot/starhop/engine/internal/core"
@@ -93,8 +94,13 @@ func (g *Game) Rewind(n int) *Game {
 
 // Play makes a move, given by its two ends or its whole route.
 func (g *Game) Play(holes ...Hole) error {
-	if e := g.Ending(); e != Running && e != Filled {
-		return errors.New("the game is over: " + e.String())
+	switch g.Ending() {
+	case Blocked:
+		return errors.New("the game is over: nobody can move")
+	case Stalled:
+		return fmt.Errorf("the game is over: in %d rounds nobody came nearer their target than before", StallRounds)
+	case RoundLimit:
+		return fmt.Errorf("the game is over: it can last %d rounds at most", RoundsPerSet*g.now.Rules().Sets())
 	}
 	route, err := g.now.complete(holes)
 	if err != nil {

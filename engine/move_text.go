@@ -24,7 +24,7 @@ func (p Position) ParseMove(text string) (Route, error) {
 	var holes []Hole
 	typed := remark.ReplaceAllString(strings.ToUpper(plain(text)), "$1")
 	for _, token := range moveToken.FindAllStringSubmatch(typed, -1) {
-		if token[0] == "TO" || token[0] == "FROM" || token[0] == "ー" { // the last is a dash that Unicode counts as a letter
+		if token[0] == "TO" || token[0] == "FROM" {
 			continue
 		}
 		if token[1] == "" {

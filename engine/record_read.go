@@ -2,13 +2,13 @@ package engine
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"regexp"
 	"strings"
+	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -17,12 +17,13 @@ import (
 const MaxRecordSize = 1 << 20
 
 var (
-	tagLine     = regexp.MustCompile(`^\[\s*([A-Za-z][A-Za-z0-9_]*)\s*["“”„'](.*)["“”']\s*\]$`)
-	escaped     = regexp.MustCompile(`\\(["\\])`)
+	// brokenTag and movesLine match what must not be dropped as a title.
+	brokenTag   = regexp.MustCompile(`(?i)\[\s*\w+\s*["“=]|^\W*(rules|position)\W+\S*[=/]\S`)
+	movesLine   = regexp.MustCompile(`(?i)^([0-9]+\W+)?([a-q][0-9]+\W*){2,}$`)
 	roundNumber = regexp.MustCompile(`(^|[\s,;])[0-9]+\s*[.):]+`)
 	comment     = regexp.MustCompile(`\{[^{}]*\}|(^|\s)(#|//).*`)
 	// joint is what links the holes of one move, with any spaces around it.
-	joint = regexp.MustCompile(`(?i)\s*[\p{Pd}−→⇒➡>]+\s*|\s+to\s+`)
+	joint = regexp.MustCompile(`(?i)\s*[\p{Pd}−>←-⇿➔-➾⟵-⟿⮕]+\s*|\s+to\s+`)
 )
 
 // line is a line of a record that is not blank.
@@ -60,7 +61,10 @@ func ReadRecord(r io.Reader) (Record, error) {
 	return record, nil
 }
 
-// decodeText reads UTF-8, UTF-16 with or without its mark, or failing those Latin-1.
+// windows1252 is where that encoding differs from Latin-1, from byte 0x80.
+var windows1252 = []rune("€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ")
+
+// decodeText reads UTF-8, UTF-16 with or without its mark, or failing those Windows-1252.
 func decodeText(data []byte) string {
 	var order binary.ByteOrder
 	switch zero := bytes.IndexByte(data, 0); {
@@ -70,12 +74,14 @@ func decodeText(data []byte) string {
 		order = binary.BigEndian
 	case zero >= 0:
 		order = binary.LittleEndian
-	case utf8.Valid(data):
-		return string(data)
+	case utf8.Valid(data), bytes.HasPrefix(data, []byte("\ufeff")):
+		return strings.ToValidUTF8(string(data), "\ufffd")
 	default:
 		runes := make([]rune, len(data))
 		for i, b := range data {
-			runes[i] = rune(b)
+			if runes[i] = rune(b); b >= 0x80 && b < 0xa0 {
+				runes[i] = windows1252[b-0x80]
+			}
 		}
 		return string(runes)
 	}
@@ -86,71 +92,43 @@ func decodeText(data []byte) string {
 	return string(utf16.Decode(units))
 }
 
-// splitRecord parts the tag lines from the lines of moves, and drops a title.
-func splitRecord(text string) (tags, moves []line, err error) {
+// splitRecord parts the tags from the lines of moves, and drops a title.
+func splitRecord(text string) (tags []tagLine, moves []line, err error) {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "").Replace(text)
+	var early line // moves that would otherwise pass for a title
 	for i, raw := range strings.Split(text, "\n") {
-		l := line{i + 1, strings.TrimSpace(raw)}
-		switch isTag := tagLine.MatchString(l.text); {
-		case isTag && len(moves) > 0:
+		l := line{i + 1, strings.TrimFunc(raw, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || r == '`' })}
+		found, rest := cutTags(l)
+		if len(found) > 0 && len(moves) > 0 {
 			return nil, nil, l.fail(errors.New("a tag follows the moves; put the tags first, and keep one game in a file"))
-		case isTag:
-			tags = append(tags, l)
-		case strings.HasPrefix(l.text, "[") && (len(tags) > 0 || strings.ContainsAny(l.text, `"=`)):
-			return nil, nil, l.fail(fmt.Errorf(`%s is not a tag; write one on each line, as in [Rules "players=2"]`, quote(l.text)))
-		case len(tags) > 0 && strings.TrimSpace(comment.ReplaceAllString(l.text, "")) != "":
-			moves = append(moves, l)
 		}
+		tags = append(tags, found...)
+		switch rest = strings.TrimSpace(comment.ReplaceAllString(rest, " ")); {
+		case brokenTag.MatchString(rest), len(tags) > 0 && strings.HasPrefix(rest, "["):
+			return nil, nil, l.fail(fmt.Errorf(`%s is not a tag; write one on each line, as in [Rules "players=2"]`, quote(rest)))
+		case len(tags) > 0 && hasWord(rest):
+			moves = append(moves, line{l.number, rest})
+		case len(tags) == 0 && early.number == 0 && movesLine.MatchString(rest):
+			early = l
+		}
+	}
+	if len(tags) > 0 && early.number != 0 {
+		return nil, nil, early.fail(errors.New("moves come before the tags; put the tags first"))
 	}
 	return tags, moves, nil
 }
 
-func readTags(lines []line) (Record, error) {
-	var record Record
-	values := map[string]line{}
-	for _, l := range lines {
-		match := tagLine.FindStringSubmatch(l.text)
-		name, value := strings.ToLower(match[1]), escaped.ReplaceAllString(match[2], "$1")
-		if first, twice := values[name]; twice {
-			return record, l.fail(fmt.Errorf("the tag %s is on line %d too; keep one", quote(match[1]), first.number))
-		}
-		values[name] = line{l.number, value}
-		if _, colour := ParseColour(name); !colour && !strings.Contains(" game rules position result termination ", " "+name+" ") {
-			record.Tags = append(record.Tags, Tag{match[1], value})
-		}
-	}
-	text, ok := values["rules"]
-	if !ok {
-		return record, line{number: 1}.fail(errors.New(`the record has no Rules tag; put a line such as [Rules "players=2"] above the moves`))
-	}
-	rules, err := ParseRules(text.text)
-	if err != nil {
-		return record, text.fail(err)
-	}
-	start := Start(rules)
-	if text, ok := values["position"]; ok {
-		if start, err = ParsePosition(rules, text.text); err != nil {
-			return record, text.fail(err)
-		}
-	}
-	if record.Places, err = parseResult(rules, values["result"].text); err != nil {
-		return record, values["result"].fail(err)
-	}
-	for seat := range rules.Players() {
-		c := rules.Colour(seat)
-		record.Players = append(record.Players, cmp.Or(values[c.String()].text, values[c.Letter()].text))
-	}
-	record.Game, record.Name, record.Termination = NewGame(start), values["game"].text, values["termination"].text
-	return record, nil
+func hasWord(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
 // playLine plays the moves of one line.
 func playLine(g *Game, text string) error {
-	text = roundNumber.ReplaceAllString(comment.ReplaceAllString(plain(text), " "), " ")
+	text = roundNumber.ReplaceAllString(plain(text), " ")
 	words := strings.FieldsFunc(joint.ReplaceAllString(text, "-"), func(r rune) bool { return strings.ContainsRune(" ,;|", r) })
 	for i := 0; i < len(words); i++ {
 		word := words[i]
-		if word == "*" || strings.Trim(word, "0123456789.") == "" {
+		if !hasWord(word) || strings.Trim(word, "0123456789.") == "" {
 			continue // a result, or a round's number without its stop
 		}
 		if _, lone := g.now.Board().Hole(word); lone && i+1 < len(words) {

@@ -12,16 +12,27 @@ import (
 var aroundEquals = regexp.MustCompile(`\s*[=:]\s*`)
 
 // ParseRules reads name=value words and presets' names, such as "classic
-// players=3". A word overrides those before it; what is not named takes its
-// default. The error for a combination that cannot be played names the nearest
-// one that can.
+// players=3". An option overrides a preset and its own earlier value; what is
+// not named takes its default. The error for a combination that cannot be played
+// names the nearest one that can.
 func ParseRules(text string) (Rules, error) {
 	if err := checkLength("a rules text", text); err != nil {
 		return Rules{}, err
 	}
 	var c choices
 	text = aroundEquals.ReplaceAllString(strings.ToLower(plain(text)), "=")
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }) {
+	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' })
+	for _, p := range presets {
+		if slices.Contains(words, p.name) {
+			for i, value := range p.choices {
+				c[i] = max(c[i], value)
+			}
+		}
+	}
+	for _, word := range words {
+		if slices.Contains(Presets(), word) {
+			continue
+		}
 		if err := c.set(word); err != nil {
 			return Rules{}, err
 		}
@@ -33,16 +44,6 @@ func ParseRules(text string) (Rules, error) {
 }
 
 func (c *choices) set(word string) error {
-	for _, p := range presets {
-		if p.name == word {
-			for i, value := range p.choices {
-				if value != 0 {
-					c[i] = value
-				}
-			}
-			return nil
-		}
-	}
 	if word == "players=5" {
 		return errors.New("five cannot play; five people sit at a table of six (players=6) with one computer")
 	}
@@ -54,6 +55,9 @@ func (c *choices) set(word string) error {
 			continue
 		}
 		index := slices.Index(o.values, value)
+		if value == "" {
+			return fmt.Errorf("%s needs a value, as in %s=%s; it can be %s", name, name, o.values[1], either(o.values))
+		}
 		if index < 0 {
 			return fmt.Errorf("%s can be %s, not %s", name, either(o.values), quote(value))
 		}

@@ -29,6 +29,10 @@ func plain(text string) string {
 			return ' '
 		case unicode.In(r, unicode.Cf, unicode.Variation_Selector):
 			return -1
+		case strings.ContainsRune("ーｰ一ㅡ", r): // typed as dashes, though Unicode counts them as letters
+			return '-'
+		case r == 'İ': // a Turkish keyboard's capital i
+			return 'I'
 		}
 		return r
 	}, text)
