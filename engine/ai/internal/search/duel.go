@@ -1,0 +1,162 @@
+package search
+
+import (
+	"math/bits"
+
+	"github.com/starhop-bot/starhop/engine/ai/internal/eval"
+	"github.com/starhop-bot/starhop/engine/internal/core"
+)
+
+// follow returns the score of a move for its seat, looking depth moves ahead, this one included.
+func (s *Searcher) follow(ply int, o option, depth int, alpha, beta int32) int32 {
+	if s.wins(o) {
+		return s.victory(ply, o.value)
+	}
+	if depth <= 1 {
+		return o.value
+	}
+	seat := s.course.SeatOf[o.colour]
+	if s.course.Players > 2 {
+		return s.round(ply, o, depth)
+	}
+	if ply > 0 {
+		doubt := s.doubt(depth)
+		if o.value+doubt <= alpha || o.value-doubt >= beta {
+			return o.value
+		}
+	}
+	var score int32
+	if depth == 2 {
+		score = -s.frontier(ply, o, 1-seat, -alpha)
+	} else {
+		s.play(ply, o)
+		score = -s.duel(ply+1, 1-seat, depth-1, -beta, -alpha, -o.value)
+		s.slide(o)
+	}
+	return score
+}
+
+// doubt is how far a search of some depth is likely to differ from a position's value.
+func (s *Searcher) doubt(depth int) int32 {
+	doubt := int32(P.Doubt0 + P.Doubt1*(depth-2))
+	if !s.net.Learned() {
+		doubt += 2 * eval.Move
+	}
+	return doubt
+}
+
+// challenge is follow for a move that is not expected to beat alpha: it looks
+// less far first, and in full only if the move surprises.
+func (s *Searcher) challenge(ply int, o option, depth, reduction int, alpha, beta int32) int32 {
+	if s.course.Players > 2 {
+		return s.challengeRound(ply, o, depth, reduction, alpha)
+	}
+	score := s.follow(ply, o, depth-reduction, alpha, alpha+1)
+	if score > alpha && reduction > 0 {
+		score = s.follow(ply, o, depth, alpha, alpha+1)
+	}
+	if score > alpha && score < beta && depth > 2 {
+		score = s.follow(ply, o, depth, alpha, beta)
+	}
+	return score
+}
+
+// reduction returns how much less far to look after the move at some place in the
+// order, whose value is so far behind the best.
+func (s *Searcher) reduction(depth, place int, behind int32) int {
+	r := (bits.Len(uint(place))*(P.Red0+P.Red1*depth) + int(behind)*P.RedGap/64 + P.RedBase) / 64
+	return min(max(r, 0), depth-P.MinDepth)
+}
+
+// duel is alpha-beta for the seat to move. If it has no move the score is standing.
+func (s *Searcher) duel(ply, seat, depth int, alpha, beta, standing int32) int32 {
+	if s.spent() {
+		return 0
+	}
+	hash := s.hash ^ keys[core.Colours][seat]
+	e, known := s.memory.find(hash)
+	var hint core.Move
+	if known {
+		if int(e.depth) >= depth && (e.lower && e.score >= beta || e.upper && e.score <= alpha) {
+			return e.score
+		}
+		hint = e.move
+	}
+	options, _ := s.generate(ply, seat, int32(P.Least))
+	if len(options) == 0 {
+		return standing
+	}
+
+	// The move that was best before often cuts off before the others need valuing.
+	best, bestMove, floor := int32(-infinity), hint, alpha
+	top, place := int32(-infinity), 0
+	for i, o := range options {
+		if o.move == hint {
+			o.value = s.worth(ply, seat, o.colour, o.move)
+			best, top, place = s.follow(ply, o, depth, alpha, beta), o.value, 1
+			options[i] = options[0]
+			options = options[1:]
+			break
+		}
+	}
+	if best < beta {
+		for i := range options {
+			o := &options[i]
+			o.value = s.worth(ply, seat, o.colour, o.move)
+		}
+	}
+	for i := 0; i < len(options) && best < beta; i, place = i+1, place+1 {
+		o := pick(options, i)
+		alpha, top = max(alpha, best), max(top, o.value)
+		var score int32
+		if place == 0 {
+			score = s.follow(ply, o, depth, alpha, beta)
+		} else {
+			if o.value+s.doubt(depth) <= alpha || place > P.Count0+P.Count1*depth {
+				best = max(best, min(o.value, alpha))
+				break
+			}
+			score = s.challenge(ply, o, depth, s.reduction(depth, place, top-o.value), alpha, beta)
+		}
+		if score > best {
+			best, bestMove = score, o.move
+		}
+	}
+	if !s.stopped {
+		*e = entry{hash ^ s.memory.salt, best, bestMove, int8(depth), best > floor, best < beta}
+	}
+	return best
+}
+
+// frontier returns the value of a seat's best answer to a move, or of one that reaches beta.
+func (s *Searcher) frontier(ply int, last option, seat int, beta int32) int32 {
+	if s.net.Duel { // only the answering colour's view is needed
+		c, viewer := s.course, s.course.Seats[seat][0]
+		s.net.Shift(&s.views[ply+1][viewer], &s.views[ply][viewer],
+			c.Input(viewer, last.colour, last.move.From), c.Input(viewer, last.colour, last.move.To))
+		s.slide(last)
+	} else {
+		s.play(ply, last)
+	}
+	options, most := s.generate(ply+1, seat, int32(P.LeastLeaf))
+	best := int32(-infinity)
+	for gain := most; gain >= max(most-int32(P.Span), int32(P.LeastLeaf)) && best < beta; gain-- {
+		for _, o := range options {
+			if o.value != gain {
+				continue
+			}
+			o.value = s.worth(ply+1, seat, o.colour, o.move)
+			if s.wins(o) {
+				o.value = s.victory(ply+1, o.value)
+			}
+			if best = max(best, o.value); best >= beta {
+				break
+			}
+		}
+	}
+	s.slide(last)
+	if best == -infinity {
+		return -last.value
+	}
+	return best
+}

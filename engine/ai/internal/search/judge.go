@@ -1,0 +1,107 @@
+package search
+
+import (
+	"github.com/starhop-bot/starhop/engine/ai/internal/eval"
+	"github.com/starhop-bot/starhop/engine/internal/core"
+)
+
+// own returns the net's value for a colour after one of its moves.
+func (s *Searcher) own(ply int, colour uint8, m core.Move) int32 {
+	s.nodes++
+	frame := &s.course.Frame[colour]
+	return s.net.After(&s.views[ply][colour], int(frame[m.From]), int(frame[m.To]))
+}
+
+// worth returns by how many moves a seat leads its average rival after a move.
+func (s *Searcher) worth(ply, seat int, colour uint8, m core.Move) int32 {
+	if s.net.Duel {
+		return s.own(ply, colour, m)
+	}
+	s.nodes++
+	c := s.course
+	var ours, theirs int32
+	for _, viewer := range c.Colours {
+		value := s.net.After(&s.views[ply][viewer], c.Input(viewer, colour, m.From), c.Input(viewer, colour, m.To))
+		if c.SeatOf[viewer] == seat {
+			ours += value
+		} else {
+			theirs += value
+		}
+	}
+	return ours - theirs/int32(c.Players-1) - eval.Move/2 // the rivals move next
+}
+
+// play makes a move and prepares the views of the next ply.
+func (s *Searcher) play(ply int, o option) {
+	c := s.course
+	for _, viewer := range c.Colours {
+		s.net.Shift(&s.views[ply+1][viewer], &s.views[ply][viewer],
+			c.Input(viewer, o.colour, o.move.From), c.Input(viewer, o.colour, o.move.To))
+	}
+	s.slide(o)
+}
+
+// slide moves a marble, or moves it back.
+func (s *Searcher) slide(o option) {
+	s.state.Slide(o.colour, o.move)
+	s.hash ^= keys[o.colour][o.move.From] ^ keys[o.colour][o.move.To]
+}
+
+// wins reports whether a move finishes its seat's race.
+func (s *Searcher) wins(o option) bool {
+	c := s.course
+	if !c.Target[o.colour].Has(o.move.To) {
+		return false
+	}
+	s.state.Slide(o.colour, o.move)
+	won := s.arrived(c.SeatOf[o.colour])
+	s.state.Slide(o.colour, o.move)
+	return won
+}
+
+func (s *Searcher) arrived(seat int) bool {
+	for _, colour := range s.course.Seats[seat] {
+		if !s.course.Arrived(&s.state, colour) {
+			return false
+		}
+	}
+	return true
+}
+
+// victory is the score of a winning move. It still grows with the margin, so that
+// a seat that cannot win goes on racing, and is larger the sooner it comes.
+func (s *Searcher) victory(ply int, value int32) int32 {
+	if value = max(value, eval.Move/2); s.Fair {
+		return value
+	}
+	return value + winBonus + int32(maxPly-ply)
+}
+
+// generate lists a seat's moves that gain at least so many rows, with their gain as
+// their value, and returns the greatest gain too.
+func (s *Searcher) generate(ply, seat int, least int32) (options []option, most int32) {
+	out, kept := &s.options[ply], 0
+	most = least
+	for _, colour := range s.course.Seats[seat] {
+		rank := &s.course.Rank[colour]
+		for _, m := range s.list[:s.state.AddMoves(&s.list, 0, colour)] {
+			gain := int32(rank[m.From] - rank[m.To])
+			out[kept&(maxWidth-1)] = option{gain, m, colour}
+			kept += int(uint32(least-1-gain) >> 31)
+			most = max(most, gain)
+		}
+	}
+	return out[:min(kept, maxWidth)], most
+}
+
+// pick brings the best of the options from i on to place i.
+func pick(options []option, i int) option {
+	best, value := i, options[i].value
+	for j := i + 1; j < len(options); j++ {
+		if v := options[j].value; v > value {
+			best, value = j, v
+		}
+	}
+	options[i], options[best] = options[best], options[i]
+	return options[i]
+}

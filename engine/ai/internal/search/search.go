@@ -1,0 +1,176 @@
+// Package search looks ahead: alpha-beta between two seats, a narrower tree at a
+// larger table, and a beam for a race with nobody left in the way. It allocates
+// nothing once a Searcher exists.
+package search
+
+import (
+	"time"
+
+	"github.com/starhop-bot/starhop/engine/ai/internal/eval"
+	"github.com/starhop-bot/starhop/engine/internal/core"
+)
+
+const (
+	maxPly   = 48
+	maxWidth = 512 // moves kept at one node
+	infinity = 1 << 30
+	// winBonus sets a win that was seen above one that is only expected.
+	winBonus = eval.Move
+)
+
+// Budget limits a search. A node is a position that was valued.
+type Budget struct {
+	Nodes    int64     // 0 for no limit
+	Deadline time.Time // zero for none
+	Done     <-chan struct{}
+}
+
+// Choice is a move at the root of a search.
+type Choice struct {
+	Move   core.Move
+	Colour uint8
+	Bias   int32 // added to the move's score, which is how games come to differ
+	Score  int32
+}
+
+// Searcher holds the fixed tables of one search at a time.
+type Searcher struct {
+	// Fair scores a win by its margin alone, as a net that learns from the scores needs.
+	Fair bool
+
+	course *eval.Course
+	net    *eval.Net
+	state  core.State
+	hash   uint64
+
+	budget    Budget
+	nodes     int64
+	nextCheck int64
+	stopped   bool
+
+	list    core.List
+	views   [maxPly + 1][core.Colours]eval.View
+	options [maxPly][maxWidth]option
+	memory  memory
+	beam    beam
+}
+
+// option is a move inside the tree, with the value of the position after it.
+type option struct {
+	value  int32
+	move   core.Move
+	colour uint8
+}
+
+// Begin sets the position and the budget, and forgets all earlier searches.
+func (s *Searcher) Begin(state *core.State, budget Budget) {
+	s.course, s.state, s.hash = eval.CourseOf(state.Variant()), *state, 0
+	s.nodes = 0
+	s.Allow(budget)
+}
+
+// Allow changes the budget. Nodes count from Begin.
+func (s *Searcher) Allow(budget Budget) { s.budget, s.nextCheck, s.stopped = budget, 0, false }
+
+// Nodes returns the nodes searched since Begin.
+func (s *Searcher) Nodes() int64 { return s.nodes }
+
+// spent reports whether the budget has run out. It reads the clock only now and then.
+func (s *Searcher) spent() bool {
+	if s.nodes >= s.nextCheck {
+		s.check()
+	}
+	return s.stopped
+}
+
+func (s *Searcher) check() {
+	b := &s.budget
+	s.nextCheck = s.nodes + 512
+	if b.Nodes > 0 {
+		s.nextCheck = min(s.nextCheck, b.Nodes)
+	}
+	select {
+	case <-b.Done:
+		s.stopped = true
+	default:
+		s.stopped = s.stopped || b.Nodes > 0 && s.nodes >= b.Nodes || !b.Deadline.IsZero() && time.Now().After(b.Deadline)
+	}
+}
+
+// Best deepens a search of the choices until the budget is spent or depth is reached,
+// and leaves the best first. Only its score is exact, unless all is set: then all are,
+// and all are in order.
+func (s *Searcher) Best(net *eval.Net, choices []Choice, depth int, all bool) {
+	s.net = net
+	s.memory.forget()
+	for _, c := range s.course.Colours {
+		s.course.Look(net, &s.views[0][c], &s.state, c)
+	}
+	seat := s.course.SeatOf[choices[0].Colour]
+	for i := range choices {
+		c := &choices[i]
+		c.Score = s.worth(0, seat, c.Colour, c.Move) + c.Bias
+	}
+	sortChoices(choices)
+	for d := 2; d <= min(depth, maxPly/s.course.Players) && !s.spent(); d++ {
+		if all {
+			s.scoreAll(choices, d)
+		} else {
+			s.improve(choices, d)
+		}
+	}
+}
+
+// improve searches the choices one ply deeper, and keeps what an unfinished pass found.
+func (s *Searcher) improve(choices []Choice, depth int) {
+	alpha := int32(-infinity)
+	for i := range choices {
+		c := choices[i]
+		o := s.optionOf(c)
+		var score int32
+		if i == 0 {
+			score = s.follow(0, o, depth, -infinity, infinity)
+		} else {
+			score = s.challenge(0, o, depth, s.reduction(depth, i, 0), alpha-c.Bias, infinity)
+		}
+		if s.stopped {
+			return
+		}
+		c.Score = score + c.Bias
+		choices[i] = c
+		if c.Score > alpha {
+			alpha = c.Score
+			copy(choices[1:i+1], choices[:i])
+			choices[0] = c
+		}
+	}
+	sortChoices(choices[1:])
+}
+
+// scoreAll searches each choice in full. It keeps nothing of an unfinished pass,
+// whose scores would not be comparable.
+func (s *Searcher) scoreAll(choices []Choice, depth int) {
+	var scores [core.MaxMoves]int32
+	for i, c := range choices {
+		scores[i] = s.follow(0, s.optionOf(c), depth, -infinity, infinity) + c.Bias
+		if s.stopped {
+			return
+		}
+	}
+	for i := range choices {
+		choices[i].Score = scores[i]
+	}
+	sortChoices(choices)
+}
+
+func (s *Searcher) optionOf(c Choice) option {
+	return option{s.worth(0, s.course.SeatOf[c.Colour], c.Colour, c.Move), c.Move, c.Colour}
+}
+
+func sortChoices(choices []Choice) {
+	for i := 1; i < len(choices); i++ {
+		for j := i; j > 0 && choices[j].Score > choices[j-1].Score; j-- {
+			choices[j], choices[j-1] = choices[j-1], choices[j]
+		}
+	}
+}

@@ -1,0 +1,34 @@
+package main
+
+// lesson says how one net is learned.
+type lesson struct {
+	rules  []string // each game is played under one of these
+	duel   bool
+	units  int
+	stages []stage
+}
+
+// stage is a stretch of self-play.
+type stage struct {
+	positions           int
+	nodes               int64 // searched for each move; 1 plays the best-valued move
+	repeats             int   // how often a position is fitted, on average
+	firstRate, lastRate float64
+}
+
+// alone is not a rules text: it is the standard game with red's marbles only.
+const alone = "alone"
+
+var lessons = map[string]lesson{
+	"duel-star": {[]string{"standard", "corners=pass"}, true, 256, []stage{
+		{20e6, 1, 1, 1e-3, 5e-4},
+		{10e6, 400, 6, 5e-4, 1e-4},
+	}},
+	"table-star": {[]string{"players=2", alone, alone, "players=3", "players=3", "players=4", "players=6"}, false, 192, []stage{
+		{60e6, 1, 1, 1e-3, 2e-5},
+	}},
+	"duel-super":   {[]string{"super"}, true, 128, []stage{{12e6, 1, 2, 1e-3, 5e-5}}},
+	"duel-fifteen": {[]string{"marbles=15"}, true, 128, []stage{{12e6, 1, 2, 1e-3, 5e-5}}},
+	"duel-halma":   {[]string{"halma"}, true, 128, []stage{{12e6, 1, 2, 1e-3, 5e-5}}},
+	"table-halma":  {[]string{"halma players=4"}, false, 64, []stage{{12e6, 1, 1, 1e-3, 5e-5}}},
+}

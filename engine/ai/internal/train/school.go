@@ -1,0 +1,231 @@
+package main
+
+import (
+	"math/rand/v2"
+
+	"github.com/starhop-bot/starhop/engine"
+	"github.com/starhop-bot/starhop/engine/ai/internal/eval"
+	"github.com/starhop-bot/starhop/engine/ai/internal/search"
+	"github.com/starhop-bot/starhop/engine/internal/core"
+)
+
+const (
+	memory = 1 << 21 // samples kept
+	// trust is the lambda of temporal-difference learning: how much of a position's
+	// value comes from the rest of its game rather than from the search of the next move.
+	trust = 0.6
+)
+
+// school plays games against itself and keeps their positions.
+type school struct {
+	course   *eval.Course
+	starts   []core.State
+	samples  []sample
+	oldest   int
+	searcher search.Searcher
+	random   *rand.Rand
+	list     core.List
+	choices  []search.Choice
+	view     eval.View
+	line     []turn
+
+	moves, seats int // since pace was last asked
+}
+
+// turn is one move of a game.
+type turn struct {
+	after   sample
+	colour  uint8
+	best    float32 // the value of the best move, which may not be the one played
+	strayed bool
+}
+
+func newSchool(l lesson, random *rand.Rand) (*school, error) {
+	s := &school{random: random, samples: make([]sample, 0, memory)}
+	for _, text := range l.rules {
+		start := core.State(engine.Start(engine.Rules{}))
+		if text == alone {
+			start.Place(uint8(engine.Blue), core.Set{})
+		} else {
+			rules, err := engine.ParseRules(text)
+			if err != nil {
+				return nil, err
+			}
+			start = core.State(engine.Start(rules))
+		}
+		s.starts = append(s.starts, start)
+	}
+	s.course = eval.CourseOf(s.starts[0].Variant())
+	return s, nil
+}
+
+// pace returns the moves that a seat has lately needed.
+func (s *school) pace() float64 {
+	pace := float64(s.moves) / float64(s.seats)
+	s.moves, s.seats = 0, 0
+	return pace
+}
+
+// play plays games until they have given so many positions, and returns the exact number.
+func (s *school) play(net *eval.Net, nodes int64, positions int) (played int) {
+	for played < positions {
+		s.game(net, nodes, s.starts[s.random.IntN(len(s.starts))])
+		played += len(s.line)
+	}
+	return played
+}
+
+// game plays until every colour has arrived, or in a duel until one has.
+func (s *school) game(net *eval.Net, nodes int64, state core.State) {
+	c := eval.CourseOf(state.Variant())
+	var racing []uint8
+	for _, colour := range c.Colours {
+		if !state.Marbles(colour).Empty() {
+			racing = append(racing, colour)
+		}
+	}
+	s.line, s.seats = s.line[:0], s.seats+len(racing)
+	// Some games are careless throughout, as some opponents will be.
+	straying := [...]float64{0.03, 0.03, 0.08, 0.08, 0.25}[s.random.IntN(5)]
+	opening := s.random.IntN(4)
+	var idle [core.Colours]int // moves in a row that gained nothing
+rounds:
+	for round, running := 0, true; running && round < 10*c.Marbles; round++ {
+		running = false
+		for _, colour := range racing {
+			if c.Arrived(&state, colour) {
+				continue
+			}
+			before := state.Distance(c.SeatOf[colour])
+			moved := s.move(net, nodes, c, &state, colour, round < opening || s.random.Float64() < straying)
+			running = running || moved
+			if idle[colour]++; state.Distance(c.SeatOf[colour]) < before {
+				idle[colour] = 0
+			}
+			// Two rivals who both dawdle lose nothing by it, and so would never learn to stop.
+			if net.Duel && (!moved || idle[colour] > 4 && round > 10 || c.Arrived(&state, colour)) {
+				break rounds
+			}
+		}
+	}
+	if net.Duel {
+		s.labelDuel(c, &state)
+	} else {
+		s.labelTable(c, &state)
+	}
+}
+
+// move plays the best move or, when straying, one that looks nearly as good.
+func (s *school) move(net *eval.Net, nodes int64, c *eval.Course, state *core.State, colour uint8, stray bool) bool {
+	c.Look(net, &s.view, state, colour)
+	s.choices = s.choices[:0]
+	var best, picked search.Choice
+	noise := [...]float64{0.2, 0.4, 1}[s.random.IntN(3)] * eval.Move
+	for _, m := range s.list[:state.AddMoves(&s.list, 0, colour)] {
+		if c.Gain(colour, m) < -1 && !stray {
+			continue
+		}
+		choice := search.Choice{Move: m, Colour: colour}
+		choice.Score = net.After(&s.view, c.Input(colour, colour, m.From), c.Input(colour, colour, m.To))
+		first := len(s.choices) == 0
+		s.choices = append(s.choices, choice)
+		if first || choice.Score > best.Score {
+			best = choice
+		}
+		if stray {
+			if choice.Score += int32(s.random.ExpFloat64() * noise); first || choice.Score > picked.Score {
+				picked = choice
+			}
+		}
+	}
+	if len(s.choices) == 0 {
+		return false
+	}
+	if nodes > 1 {
+		s.searcher.Begin(state, search.Budget{Nodes: nodes})
+		s.searcher.Fair = true
+		s.searcher.Best(net, s.choices, 99, false)
+		best = s.choices[0]
+	}
+	if !stray {
+		picked = best
+	}
+	state.Slide(colour, picked.Move)
+	s.line = append(s.line, turn{describe(c, state, colour), colour, float32(best.Score) / eval.Move, picked.Move != best.Move})
+	s.moves++
+	return true
+}
+
+func describe(c *eval.Course, state *core.State, colour uint8) (s sample) {
+	own := state.Marbles(colour)
+	for _, set := range [...]core.Set{own, state.Occupied().Without(own)} {
+		s.own = s.all
+		for cell := range set.All() {
+			s.holes[s.all] = c.Frame[colour][cell]
+			s.all++
+		}
+	}
+	return s
+}
+
+// blend returns what a turn was worth to its mover, given what the move played turned out to be worth.
+func (t *turn) blend(outcome float32) float32 {
+	if t.strayed {
+		return t.best
+	}
+	return trust*outcome + (1-trust)*t.best
+}
+
+// labelDuel values each position by the margin: the moves by which its mover goes on to win, less a half.
+func (s *school) labelDuel(c *eval.Course, end *core.State) {
+	mover := s.line[len(s.line)-1].colour
+	value := s.remaining(c, end, (mover+3)%core.Colours) - s.remaining(c, end, mover) - 0.5
+	for i := len(s.line) - 1; i >= 0; i-- {
+		s.keep(s.line[i].after, value)
+		value = -s.line[i].blend(value)
+	}
+}
+
+// remaining returns the moves that a colour needs if its rival stands still.
+func (s *school) remaining(c *eval.Course, end *core.State, colour uint8) float32 {
+	if c.Arrived(end, colour) {
+		return 0
+	}
+	s.choices = s.choices[:0]
+	for _, m := range s.list[:end.AddMoves(&s.list, 0, colour)] {
+		s.choices = append(s.choices, search.Choice{Move: m, Colour: colour})
+	}
+	if len(s.choices) > 0 {
+		s.searcher.Begin(end, search.Budget{Nodes: 5000})
+		if plan := s.searcher.Race(c.Plain, s.choices); plan.Moves > 0 {
+			return float32(plan.Moves)
+		}
+	}
+	c.Look(c.Plain, &s.view, end, colour)
+	return 2 - 1.5*float32(c.Plain.Value(&s.view))/eval.Move
+}
+
+// labelTable values each position by minus the moves that its mover went on to need.
+func (s *school) labelTable(c *eval.Course, end *core.State) {
+	var values [core.Colours]float32
+	var begun [core.Colours]bool
+	for i := len(s.line) - 1; i >= 0; i-- {
+		t := &s.line[i]
+		if !begun[t.colour] && !c.Arrived(end, t.colour) {
+			values[t.colour] = min(t.best, -3)
+		}
+		begun[t.colour] = true
+		s.keep(t.after, values[t.colour])
+		values[t.colour] = t.blend(values[t.colour]) - 1
+	}
+}
+
+func (s *school) keep(position sample, value float32) {
+	position.value = value
+	if len(s.samples) < memory {
+		s.samples = append(s.samples, position)
+		return
+	}
+	s.samples[s.oldest] = position
+	s.oldest = (s.oldest + 1) % memory
+}
