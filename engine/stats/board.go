@@ -1,0 +1,65 @@
+package stats
+
+import "time"
+
+// Kind is what a leaderboard ranks.
+type Kind uint8
+
+// The kinds of leaderboard, with the value that each ranks.
+const (
+	Rating   Kind = iota // the shown rating, unless it is provisional
+	Wins                 // games won
+	Streak               // the best streak
+	Fastest              // the best time against one computer, as a time.Duration
+	Shortest             // the fewest moves against one computer
+)
+
+// LowestFirst reports whether a lower value ranks higher.
+func (k Kind) LowestFirst() bool { return k == Fastest || k == Shortest }
+
+// Board names a leaderboard.
+type Board struct {
+	Kind Kind
+	// Preset is a preset's name. Rating, Wins and Streak cover its whole family.
+	Preset string
+	Level  string // for Fastest and Shortest
+	Month  string // from MonthOf, or "" for all time
+}
+
+// MonthOf returns the month of a time in UTC, such as "2026-12".
+func MonthOf(t time.Time) string { return t.UTC().Format("2006-01") }
+
+// Canonical returns the one name that all names of this leaderboard share.
+func (b Board) Canonical() Board {
+	if !b.Kind.LowestFirst() {
+		b.Preset, b.Level = Family(b.Preset), ""
+	}
+	return b
+}
+
+// Scores returns the player's value on each leaderboard that lists them, by its
+// canonical name, given the month that these figures are for.
+func (p Player) Scores(month string) map[Board]int64 {
+	scores := map[Board]int64{}
+	enter := func(kind Kind, preset, level string, value int64) {
+		if value > 0 {
+			scores[Board{kind, preset, level, month}] = value
+		}
+	}
+	for family, skill := range p.Skills {
+		if !skill.Provisional() {
+			scores[Board{Rating, family, "", month}] = int64(skill.Shown())
+		}
+	}
+	for c, line := range p.Lines {
+		switch {
+		case c.Preset == "":
+			enter(Wins, c.Family, "", int64(line.Won))
+			enter(Streak, c.Family, "", int64(line.BestStreak))
+		case c.Players == 2 && c.Against != "" && c.Against != People:
+			enter(Fastest, c.Preset, c.Against, int64(line.BestTime))
+			enter(Shortest, c.Preset, c.Against, int64(line.FewestMoves))
+		}
+	}
+	return scores
+}

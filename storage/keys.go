@@ -1,0 +1,131 @@
+package storage
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/starhop-bot/starhop/engine/match"
+)
+
+type bucket uint8
+
+const (
+	metaBucket bucket = iota
+	membersBucket
+	scopesBucket // a key is a scope, a kind, and the rest
+	workBucket   // what still has to happen, in any scope
+)
+
+var bucketNames = [...][]byte{[]byte("starhop"), []byte("members"), []byte("scopes"), []byte("work")}
+
+var formatKey, secretKey, uptimeKey = key("format"), key("secret"), key("uptime")
+
+// The kinds of key within a scope. Those in capitals are the facts, and Rebuild
+// can make the others from them.
+const (
+	numberKind   = 'N'
+	serverKind   = 'S'
+	tableKind    = 'T' // a table's posting follows it, on the same page
+	unrankedKind = 'U'
+
+	channelKind = 'c'
+	endedKind   = 'e'
+	ratingKind  = 'g'
+	historyKind = 'h'
+	rankingKind = 'k'
+	lobbyKind   = 'l'
+	countKind   = 'n'
+	openKind    = 'o'
+	playerKind  = 'p'
+	rivalKind   = 'r'
+
+	firstDerivedKind = 'a'
+)
+
+// The kinds of key in the work bucket.
+const (
+	purgeKind    = 'P'
+	dueKind      = 'd'
+	removedKind  = 'r'
+	thinkingKind = 't'
+	unshownKind  = 'u'
+)
+
+const directPrefix = "dm:"
+
+// The first byte of a scope keeps direct messages apart from servers.
+const (
+	serverScope = iota
+	directScope
+)
+
+// key is built by appending parts. Each method returns a new one.
+type key []byte
+
+func (k key) grown(by int) key     { return append(make(key, 0, len(k)+by), k...) }
+func (k key) raw(rest []byte) key  { return append(k.grown(len(rest)), rest...) }
+func (k key) kind(kind byte) key   { return append(k.grown(1), kind) }
+func (k key) number(n uint64) key  { return binary.BigEndian.AppendUint64(k.grown(8), n) }
+func (k key) newest(n uint64) key  { return k.number(^n) }
+func (k key) signed(n int64) key   { return k.number(uint64(n) ^ 1<<63) }
+func (k key) time(t time.Time) key { return k.signed(t.UnixMicro()) }
+
+// text puts the length first, so that no text is the start of another.
+func (k key) text(s string) key {
+	return append(binary.AppendUvarint(k.grown(len(s)+2), uint64(len(s))), s...)
+}
+
+func (k key) scope(scope string) key {
+	if member, direct := strings.CutPrefix(scope, directPrefix); direct {
+		return k.kind(directScope).text(member)
+	}
+	return k.kind(serverScope).text(scope)
+}
+
+func (k key) ref(ref match.Ref) key { return k.scope(ref.Scope).number(ref.Number) }
+
+// in returns the start of a scope's keys of one kind.
+func in(scope string, kind byte) key { return key{}.scope(scope).kind(kind) }
+
+func tableKey(ref match.Ref) key   { return in(ref.Scope, tableKind).number(ref.Number) }
+func postingKey(ref match.Ref) key { return tableKey(ref).kind('P') }
+
+// Reading a damaged key gives nonsense, but never a panic.
+
+func number(b []byte) uint64 {
+	if len(b) < 8 {
+		return 0
+	}
+	return binary.BigEndian.Uint64(b)
+}
+
+func signed(b []byte) int64 { return int64(number(b)) ^ math.MinInt64 }
+
+func (k key) skip(n int) key { return k[min(n, len(k)):] }
+
+func (k key) cutText() (string, key) {
+	length, size := binary.Uvarint(k)
+	if size <= 0 || length > uint64(len(k)-size) {
+		return "", nil
+	}
+	return string(k[size:][:length]), k[size:][length:]
+}
+
+func (k key) cutScope() (string, key) {
+	scope, rest := k.skip(1).cutText()
+	if len(k) > 0 && k[0] == directScope {
+		scope = directPrefix + scope
+	}
+	return scope, rest
+}
+
+func (k key) readRef() match.Ref {
+	scope, rest := k.cutScope()
+	return match.Ref{Scope: scope, Number: number(rest)}
+}
+
+// beyond sorts after whatever follows a scope or a leaderboard in a key.
+var beyond = key(slices.Repeat([]byte{0xff}, 9))

@@ -1,0 +1,123 @@
+package storage
+
+import (
+	"time"
+
+	"github.com/starhop-bot/starhop/engine/match"
+	"github.com/starhop-bot/starhop/engine/stats"
+)
+
+// These layouts are the stored format. Changing one takes a migration.
+
+// tableRecord is a table whose game has not been replayed.
+type tableRecord struct {
+	match.Table
+	order uint64 // among the scope's ended tables, from 1; or 0
+	game  []byte // a gameRecord
+}
+
+func tableLayout(c *codec, r *tableRecord) {
+	unsigned(c, &r.order, &r.Revision, &r.FirstRevision, &r.TurnRevision, &r.Seed, &r.Rematch)
+	unsigned(c, &r.Phase)
+	unsigned(c, &r.Pace)
+	unsigned(c, &r.Proposal)
+	unsigned(c, &r.Ending)
+	c.flags(&r.Thread, &r.RandomFirst, &r.Custom, &r.Assisted, &r.Reminded)
+	integers(c, &r.Declined, &r.Proposer)
+	c.texts(&r.Challenger, &r.Level)
+	c.times(&r.Since, &r.Unseen, &r.Created, &r.Finished)
+	list(c, &r.Seats, seatLayout)
+	list(c, &r.Places, func(c *codec, place *int) { integers(c, place) })
+	list(c, &r.Ratings, func(c *codec, change *match.RatingChange) {
+		c.flags(&change.Rated, &change.Provisional)
+		integers(c, &change.Before, &change.After)
+	})
+	list(c, &r.Plies, plyLayout)
+	c.bytes(&r.game)
+}
+
+func seatLayout(c *codec, s *match.Seat) {
+	c.texts(&s.ID, &s.Name, &s.Level)
+	c.flags(&s.Invited, &s.Resigned, &s.Reclaimed, &s.Agrees)
+	integers(c, &s.Left, &s.LeftRound)
+}
+
+func plyLayout(c *codec, p *match.Ply) {
+	n := uint64(p.Spent.Milliseconds()) << 1
+	if p.Computer {
+		n |= 1
+	}
+	n = c.uvarint(n)
+	set(c, p, match.Ply{Spent: time.Duration(n>>1) * time.Millisecond, Computer: n&1 == 1})
+}
+
+// gameRecord is what it takes to replay a game.
+type gameRecord struct {
+	rules    string
+	position string // "" for the usual start
+	first    int
+	routes   []byte // each is its number of holes, then the holes
+}
+
+func gameLayout(c *codec, g *gameRecord) {
+	c.texts(&g.rules, &g.position)
+	integers(c, &g.first)
+	c.bytes(&g.routes)
+}
+
+func postingLayout(c *codec, p *Posting) {
+	c.texts(&p.Channel, &p.Parent, &p.Message, &p.Old)
+	unsigned(c, &p.Shown, &p.Pinged, &p.Reminded)
+	c.flags(&p.Board, &p.Settled)
+	unsigned(c, &p.Trouble)
+}
+
+func memberLayout(c *codec, m *Member) {
+	c.flags(&m.Muted, &m.RemindByDM, &m.TextBoard, &m.Played)
+	c.texts(&m.Theme, &m.LastRules, &m.LastLevel)
+	integers(c, &m.Puzzle.Day, &m.Puzzle.Streak, &m.Puzzle.Best, &m.Puzzle.Solved, &m.Puzzle.TriedDay, &m.Puzzle.Tries)
+}
+
+func serverLayout(c *codec, s *Server) {
+	list(c, &s.Channels, func(c *codec, channel *string) { c.texts(channel) })
+	unsigned(c, &s.Pace)
+	c.texts(&s.Rules)
+	unsigned(c, &s.Threads)
+	c.times(&s.Removed)
+}
+
+func uptimeLayout(c *codec, u *Uptime) {
+	c.times(&u.Alive)
+	integers(c, &u.Down)
+}
+
+func playerLayout(c *codec, p *stats.Player) {
+	c.texts(&p.Name)
+	mapping(c, &p.Lines, func(c *codec, of *stats.Category, l *stats.Line) {
+		c.texts(&of.Family, &of.Preset, &of.Against)
+		integers(c, &of.Players, &l.Played, &l.Won, &l.Streak, &l.BestStreak, &l.FewestMoves, &l.LongestChain)
+		integers(c, &l.BestTime)
+	})
+	mapping(c, &p.Skills, func(c *codec, family *string, s *stats.Skill) {
+		c.texts(family)
+		c.millionths(&s.Mean, &s.Deviation, &s.Games)
+		integers(c, &s.Opponents)
+	})
+}
+
+func rivalryLayout(c *codec, r *stats.Rivalry) {
+	c.texts(&r.Name)
+	integers(c, &r.Won, &r.Lost, &r.Drawn)
+	mapping(c, &r.Leads, func(c *codec, family *string, l *stats.Lead) {
+		c.texts(family)
+		c.millionths(&l.Wins)
+		c.times(&l.At)
+	})
+}
+
+func pointLayout(c *codec, p *stats.RatingPoint) {
+	c.times(&p.Time)
+	unsigned(c, &p.Game)
+	integers(c, &p.Rating)
+	c.flags(&p.Provisional)
+}

@@ -1,0 +1,125 @@
+package storage
+
+import (
+	"bytes"
+	"reflect"
+	"time"
+
+	"github.com/starhop-bot/starhop/engine/match"
+)
+
+// Member is what follows a member from one scope to another.
+type Member struct {
+	Muted, RemindByDM, TextBoard bool
+	Theme                        string
+	LastRules, LastLevel         string
+	Played                       bool // has had a first board
+	Puzzle                       struct {
+		Day, Streak, Best, Solved int
+		TriedDay, Tries           int
+	}
+}
+
+// Member returns a member's record, which is zero if they have none.
+func (tx *Tx) Member(id string) (Member, error) {
+	return decode(tx.get(membersBucket, key{}.text(id)), memberLayout)
+}
+
+// PutMember saves a member's record.
+func (tx *Tx) PutMember(id string, m Member) error {
+	tx.put(membersBucket, key{}.text(id), encodeUnlessZero(m, memberLayout))
+	return tx.err
+}
+
+func encodeUnlessZero[T any](value T, layout func(*codec, *T)) []byte {
+	if reflect.ValueOf(value).IsZero() {
+		return nil
+	}
+	return encode(value, layout)
+}
+
+// Server is a server's settings.
+type Server struct {
+	Channels []string
+	Pace     match.Pace
+	Rules    string
+	Threads  uint8
+	Removed  time.Time // when the bot was removed from it, or zero
+}
+
+// Server returns a server's settings, which are zero if it has none.
+func (tx *Tx) Server(scope string) (Server, error) {
+	return decode(tx.get(scopesBucket, in(scope, serverKind)), serverLayout)
+}
+
+// PutServer saves a server's settings.
+func (tx *Tx) PutServer(scope string, s Server) error {
+	if err := tx.writable(scope); err != nil {
+		return err
+	}
+	tx.put(scopesBucket, in(scope, serverKind), encodeUnlessZero(s, serverLayout))
+	tx.put(workBucket, key{removedKind}.scope(scope), s.removal())
+	return tx.err
+}
+
+// removal returns the server's value in the index of removals, or nil.
+func (s Server) removal() []byte {
+	if s.Removed.IsZero() {
+		return nil
+	}
+	return key{}.time(s.Removed)
+}
+
+// RemovedBefore returns the servers from which the bot was removed before a time.
+func (tx *Tx) RemovedBefore(t time.Time) ([]string, error) {
+	var scopes []string
+	for k, when := range tx.scan(workBucket, key{removedKind}) {
+		if scope, _ := k.cutScope(); signed(when) < t.UnixMicro() {
+			scopes = append(scopes, scope)
+		}
+	}
+	return scopes, nil
+}
+
+// Servers returns every scope that holds anything, those of direct messages last.
+func (tx *Tx) Servers() ([]string, error) { return tx.scopes(nil) }
+
+// scopes returns the scopes whose keys start with a prefix, at one seek for each.
+func (tx *Tx) scopes(prefix key) ([]string, error) {
+	var scopes []string
+	c := tx.bucket(scopesBucket).Cursor()
+	for k, _ := c.Seek(prefix); k != nil && bytes.HasPrefix(k, prefix); {
+		scope, _ := key(k).cutScope()
+		next := key{}.scope(scope).raw(beyond)
+		if bytes.Compare(next, k) <= 0 || !bytes.HasPrefix(k, key{}.scope(scope)) {
+			return nil, corrupt("the key %q is in no scope", k)
+		}
+		if !tx.purging(scope) {
+			scopes = append(scopes, scope)
+		}
+		k, _ = c.Seek(next)
+	}
+	return scopes, nil
+}
+
+// Uptime is what the host needs to tell how long it has been down.
+type Uptime struct {
+	Alive time.Time     // when it was last known to be up
+	Down  time.Duration // in all, until then
+}
+
+// Uptime returns the last uptime saved, which is zero if there is none.
+func (tx *Tx) Uptime() (Uptime, error) {
+	return decode(tx.get(metaBucket, uptimeKey), uptimeLayout)
+}
+
+// PutUptime saves the host's uptime.
+func (tx *Tx) PutUptime(u Uptime) error {
+	tx.put(metaBucket, uptimeKey, encode(u, uptimeLayout))
+	return tx.err
+}
+
+const secretSize = 32
+
+// Secret returns 32 random bytes that were made with the file, for signing links.
+func (tx *Tx) Secret() []byte { return bytes.Clone(tx.get(metaBucket, secretKey)) }

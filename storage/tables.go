@@ -1,0 +1,149 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/starhop-bot/starhop/engine/match"
+)
+
+// Posting is where a table is on show, and how far its message has been brought.
+type Posting struct {
+	Channel, Parent, Message string
+	Old                      string // a message still to delete, as "channel/message"
+	Shown, Pinged, Reminded  uint64 // revisions
+	Board                    bool   // Message is a board, not an invitation
+	Settled                  bool   // the question of a thread is decided
+	Trouble                  uint8  // 0, or why the table cannot be shown
+}
+
+// NextNumber returns a number for a new table. A scope never gives one twice.
+func (tx *Tx) NextNumber(scope string) (uint64, error) {
+	if err := tx.writable(scope); err != nil {
+		return 0, err
+	}
+	k := in(scope, numberKind)
+	next := number(tx.get(scopesBucket, k)) + 1
+	tx.put(scopesBucket, k, key{}.number(next))
+	return next, tx.err
+}
+
+// Table returns a table, or ErrNotFound.
+func (tx *Tx) Table(ref match.Ref) (*match.Table, error) {
+	r, err := tx.record(ref)
+	if err != nil {
+		return nil, err
+	}
+	return &r.Table, nil
+}
+
+func (tx *Tx) record(ref match.Ref) (*tableRecord, error) {
+	data := tx.get(scopesBucket, tableKey(ref))
+	if data == nil || tx.purging(ref.Scope) {
+		return nil, ErrNotFound
+	}
+	r, err := decodeTable(ref, data, tx.games)
+	if err != nil {
+		return nil, fmt.Errorf("game %d of %s: %w", ref.Number, ref.Scope, err)
+	}
+	return r, nil
+}
+
+func decodeTable(ref match.Ref, data []byte, games *gameCache) (*tableRecord, error) {
+	r, err := decode(data, tableLayout)
+	if err != nil {
+		return nil, err
+	}
+	r.Ref = ref
+	if r.Game, err = games.load(&r); err != nil {
+		return nil, err
+	}
+	if err := validate(&r.Table); err != nil {
+		return nil, corrupt("%v", err)
+	}
+	r.game = nil // it points into the file's map
+	return &r, nil
+}
+
+// PutTable saves a table. When it is first saved as ended, its result is counted in
+// the figures, ratings and rankings. From then on this sets t.Ratings to the changes
+// that the result made, and refuses to reopen the table.
+func (tx *Tx) PutTable(t *match.Table) error { return tx.fail(tx.putTable(t)) }
+
+func (tx *Tx) putTable(t *match.Table) error {
+	if err := errors.Join(validate(t), tx.writable(t.Scope)); err != nil {
+		return err
+	}
+	old, err := tx.record(t.Ref)
+	if err != nil && !errors.Is(err, ErrNotFound) {
+		return err
+	}
+	posting, err := tx.Posting(t.Ref)
+	if err != nil {
+		return err
+	}
+	next := &tableRecord{Table: *t}
+	switch counted := old != nil && old.Phase == match.Ended; {
+	case counted && (t.Phase != match.Ended || !t.Finished.Equal(old.Finished)):
+		return fmt.Errorf("game %d has ended, and its result cannot be replaced", t.Number)
+	case counted:
+		next.order, next.Ratings = old.order, old.Ratings
+	case t.Phase == match.Ended:
+		next.order = tx.lastOrder(t.Scope) + 1
+		if next.Ratings, err = settle(liveLedger{tx, t.Scope}, next); err != nil {
+			return err
+		}
+	}
+	if t.Phase == match.Ended && !slices.Equal(t.Ratings, next.Ratings) {
+		t.Ratings = next.Ratings
+	}
+	tx.putRecord(next)
+	tx.reindex(entriesOf(old, posting), entriesOf(next, posting))
+	return nil
+}
+
+func (tx *Tx) putRecord(r *tableRecord) {
+	r.game = encodeGame(r.Game)
+	tx.games.keep(r.Ref, r.game, r.Game)
+	tx.put(scopesBucket, tableKey(r.Ref), encode(*r, tableLayout))
+}
+
+func (tx *Tx) lastOrder(scope string) uint64 {
+	for newest := range tx.scan(scopesBucket, in(scope, endedKind)) {
+		return ^number(newest)
+	}
+	return 0
+}
+
+func (tx *Tx) deleteTable(r *tableRecord) error {
+	posting, err := tx.Posting(r.Ref)
+	if err != nil {
+		return err
+	}
+	tx.reindex(entriesOf(r, posting), nil)
+	tx.put(scopesBucket, tableKey(r.Ref), nil)
+	tx.put(scopesBucket, postingKey(r.Ref), nil)
+	return tx.err
+}
+
+// Posting returns a table's posting, which is zero if it has none.
+func (tx *Tx) Posting(ref match.Ref) (Posting, error) {
+	return decode(tx.get(scopesBucket, postingKey(ref)), postingLayout)
+}
+
+// PutPosting saves the posting of a table. It returns ErrNotFound, and changes
+// nothing, if the table is not stored.
+func (tx *Tx) PutPosting(ref match.Ref, p Posting) error {
+	r, err := tx.record(ref)
+	if err != nil {
+		return err
+	}
+	old, err := tx.Posting(ref)
+	if err != nil || old == p {
+		return err
+	}
+	tx.put(scopesBucket, postingKey(ref), encode(p, postingLayout))
+	tx.reindex(entriesOf(r, old), entriesOf(r, p))
+	return tx.err
+}
