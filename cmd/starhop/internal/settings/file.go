@@ -13,7 +13,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -64,7 +63,7 @@ func readText(name string) (string, error) {
 		return "", fmt.Errorf("%s is over 1 MB, so it cannot be the right file", name)
 	}
 
-	var unmarked encoding.Encoding = unicode.UTF8
+	unmarked := unicode.UTF8
 	switch zero := bytes.IndexByte(data[:min(len(data), 2)], 0); {
 	case zero == 0:
 		unmarked = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)

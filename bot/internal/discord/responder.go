@@ -1,0 +1,152 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"sync"
+)
+
+// Responder answers one interaction. It knows what has been sent so far, so its
+// callers say only what the member should see. It is safe for concurrent use.
+type Responder struct {
+	*Interaction
+	client *Client
+
+	mu       sync.Mutex
+	answered bool // the one callback has been sent
+	loading  bool // the Original is a private "thinking…" that has not been filled in
+	spare    bool // the Original is private and has served its purpose
+	tapped   bool // the Original is the message that carried the component
+}
+
+// Respond returns the responder for an interaction.
+func (c *Client) Respond(in *Interaction) *Responder {
+	return &Responder{Interaction: in, client: c, spare: in.MessageEphemeral}
+}
+
+// Acknowledge meets Discord's three seconds without showing anything yet.
+func (r *Responder) Acknowledge(ctx context.Context) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.acknowledge(ctx, r.Kind == KindCommand)
+}
+
+// Think is like Acknowledge, and shows the member that a private answer is coming.
+func (r *Responder) Think(ctx context.Context) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.acknowledge(ctx, !r.MessageEphemeral)
+}
+
+func (r *Responder) acknowledge(ctx context.Context, visibly bool) error {
+	if r.answered {
+		return nil
+	}
+	r.answered = true
+	switch {
+	case r.Kind == KindAutocomplete:
+		return r.client.Suggest(ctx, r.Handle, nil)
+	case visibly:
+		r.loading, r.spare = true, true
+		return r.client.DeferReply(ctx, r.Handle, true)
+	default:
+		r.tapped = true
+		return r.client.DeferUpdate(ctx, r.Handle)
+	}
+}
+
+// Suggest answers an autocomplete.
+func (r *Responder) Suggest(ctx context.Context, choices []Choice) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.answered {
+		return nil
+	}
+	r.answered = true
+	return r.client.Suggest(ctx, r.Handle, choices)
+}
+
+// Private shows a message to the member alone. It takes the place of a private
+// message whose button they tapped.
+func (r *Responder) Private(ctx context.Context, m Message) (err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.spare {
+		return r.replace(ctx, m)
+	}
+	m.Ephemeral = true
+	if r.answered {
+		_, err = r.client.FollowUp(ctx, r.Handle, m)
+	} else {
+		r.answered = true
+		_, err = r.client.Reply(ctx, r.Handle, m)
+	}
+	return err
+}
+
+// Update replaces the message that carried the component.
+func (r *Responder) Update(ctx context.Context, m Message) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.replace(ctx, m)
+}
+
+func (r *Responder) replace(ctx context.Context, m Message) (err error) {
+	r.loading, r.spare = false, false
+	if r.answered {
+		_, err = r.client.EditReply(ctx, r.Handle, Original, m)
+		return err
+	}
+	r.answered, r.tapped = true, true
+	return r.client.Update(ctx, r.Handle, m)
+}
+
+// Reaches reports whether the interaction's Original is, or will be, this message.
+func (r *Responder) Reaches(messageID string) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.Kind == KindComponent && r.MessageID == messageID && (r.tapped || !r.answered)
+}
+
+// Post adds a message that everyone sees, and that notifies those it pings.
+func (r *Responder) Post(ctx context.Context, m Message) (messageID string, err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.Kind == KindCommand && !r.answered {
+		r.answered = true
+		return r.client.Reply(ctx, r.Handle, m)
+	}
+	if err := r.acknowledge(ctx, false); err != nil {
+		return "", err
+	}
+	if r.loading {
+		// Until it is filled in, a follow-up would take its place, and be private.
+		if _, err := r.client.EditReply(ctx, r.Handle, Original, Message{Content: "…"}); err != nil {
+			return "", err
+		}
+		r.loading = false
+	}
+	return r.client.FollowUp(ctx, r.Handle, m)
+}
+
+// Silent reports whether a command has so far shown its member nothing.
+func (r *Responder) Silent() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.Kind == KindCommand && (!r.answered || r.loading)
+}
+
+// Finish acknowledges the interaction if nothing else has, and removes a private
+// message that was tapped and not replaced.
+func (r *Responder) Finish(ctx context.Context) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err := r.acknowledge(ctx, r.Kind == KindCommand); err != nil || !r.spare {
+		return err
+	}
+	r.loading, r.spare = false, false
+	if err := r.client.DeleteReply(ctx, r.Handle, Original); !errors.Is(err, ErrExpired) {
+		return err
+	}
+	return nil
+}
