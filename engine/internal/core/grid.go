@@ -15,15 +15,15 @@ var directions = [8]Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {-1, 1}, {1, -1}, {1
 
 // Grid is a board's geometry. It never changes once built.
 type Grid struct {
-	Rows       []int         // holes in each row, from the top
-	Cells      []Cell        // every hole, in reading order
-	Index      [256]uint8    // a cell's place in Cells
-	Points     [256]Point    // where each cell lies
-	Directions int           // 6 or 8
-	Next       [256][8]Cell  // the neighbour in each direction, or the cell itself at an edge
-	Holes      Set           // every hole
-	axes       [4][4]jumpWay // by class and pair of directions
-	steps      *stepTable    // on the star only
+	Rows       []int           // holes in each row, from the top
+	Cells      []Cell          // every hole, in reading order
+	Index      [256]uint8      // a cell's place in Cells
+	Points     [256]Point      // where each cell lies
+	Directions int             // 6 or 8
+	Next       [256][8]Cell    // the neighbour in each direction, or the cell itself at an edge
+	Holes      Set             // every hole
+	axes       [4][4]jumpWay   // by class and pair of directions
+	steps      *[256]stepLists // on the star only
 }
 
 // jumpWay lines up the holes that a class jumps over with those it jumps from.

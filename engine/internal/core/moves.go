@@ -40,30 +40,45 @@ func (s *State) AddMoves(list *List, n int, colour uint8) int {
 func (s *State) addMoves(list *List, n int, movers, stops *Set) int {
 	g, all := s.v.Grid, &s.occupied
 	free := Set{stops[0] &^ all[0], stops[1] &^ all[1], stops[2] &^ all[2], stops[3] &^ all[3]}
+	if g.Directions == 6 {
+		n = g.addStarSteps(list, n, movers, &free)
+	} else {
+		n = g.addSteps(list, n, movers, &free)
+	}
+	if s.v.Super {
+		for from := range movers.All() {
+			n = list.add(n, from, s.longChains(from)&free[from>>6])
+		}
+		return n
+	}
 	for class := range 4 {
-		own := movers[class]
-		if own == 0 {
-			continue
-		}
-		if g.Directions == 6 {
-			n = g.addStarSteps(list, n, class, own, &free)
-		} else {
-			n = g.addSteps(list, n, class, own, &free)
-		}
-		base := Cell(class << 6)
-		if s.v.Super {
-			for ; own != 0; own &= own - 1 {
-				from := base | Cell(bits.TrailingZeros64(own))
-				n = list.add(n, from, s.longChains(from)&free[class])
-			}
-			continue
-		}
 		links, empty := s.Links(class), ^all[class]
-		for own &= links.jump(empty); own != 0; own &= own - 1 {
-			n = list.add(n, base|Cell(bits.TrailingZeros64(own)), links.Chains(own&-own, empty)&free[class])
+		if links.by9 != 0 {
+			for own := movers[class] & links.jump(empty); own != 0; own &= own - 1 {
+				n = list.add(n, Cell(class<<6|bits.TrailingZeros64(own)), links.Chains(own&-own, empty)&free[class])
+			}
+		} else if own := movers[class] & flatJump(empty, links.by1, links.by8, links.by7); own != 0 {
+			n = list.addFlatChains(n, class, own, empty, free[class], links.by1, links.by8, links.by7)
 		}
 	}
 	return n
+}
+
+// addFlatChains adds the chains of one class's marbles when there are jumps on
+// three axes only, as always on the star. Each marble must have a first jump.
+func (list *List) addFlatChains(n, class int, own, empty, free, by1, by8, by7 uint64) int {
+	for ; own != 0; own &= own - 1 {
+		reach := flatJump(own&-own, by1, by8, by7) & empty
+		for edge := reach; edge != 0; reach |= edge {
+			edge = flatJump(edge, by1, by8, by7) & empty &^ reach
+		}
+		n = list.add(n, Cell(class<<6|bits.TrailingZeros64(own)), reach&free)
+	}
+	return n
+}
+
+func flatJump(from, by1, by8, by7 uint64) uint64 {
+	return from&by1<<1 | from>>1&by1 | from&by8<<8 | from>>8&by8 | from&by7<<7 | from>>7&by7
 }
 
 // add writes the moves from a cell to the holes of its class in reach.
@@ -91,8 +106,7 @@ func (s *State) link(way *jumpWay) uint64 {
 
 // jump returns the holes that are one jump from those given, empty or not.
 func (l Links) jump(from uint64) uint64 {
-	return from&l.by1<<1 | from>>1&l.by1 | from&l.by8<<8 | from>>8&l.by8 |
-		from&l.by7<<7 | from>>7&l.by7 | from&l.by9<<9 | from>>9&l.by9
+	return flatJump(from, l.by1, l.by8, l.by7) | from&l.by9<<9 | from>>9&l.by9
 }
 
 // Chains returns the empty holes that chains reach from the holes of start.
@@ -165,20 +179,21 @@ func (s *State) addSwaps(list *List, n int, colour uint8) int {
 }
 
 // CanMove reports whether the seat to move has a legal move, if nobody has won.
-func (s *State) CanMove() bool {
+func (s *State) CanMove() bool { return s.canStep() || s.countMoves() > 0 }
+
+// canStep is a quick test that nearly every seat with a move passes: a marble
+// outside its target has a step along its row.
+func (s *State) canStep() bool {
 	v := s.v
 	c := v.Seats[s.turn][0]
-	for class, own := range &s.marbles[c] {
-		// Nearly always the first marble tried has a plain step.
-		for own &^= v.Target[c][class]; own != 0; own &= own - 1 {
-			for _, to := range &v.Grid.Next[uint8(class<<6|bits.TrailingZeros64(own))] {
-				if !s.occupied.Has(to) && v.Stops[c].Has(to) {
-					return true
-				}
-			}
+	for class := range 4 {
+		way := &v.Grid.axes[class][0]
+		free := bits.RotateLeft64(v.Stops[c][way.over&3]&^s.occupied[way.over&3], int(way.rotate)) & way.from
+		if s.marbles[c][class]&^v.Target[c][class]&(free|free<<1) != 0 {
+			return true
 		}
 	}
-	return s.countMoves() > 0
+	return false
 }
 
 func (s *State) countMoves() int {

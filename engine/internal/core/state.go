@@ -61,58 +61,80 @@ func (s *State) ColourAt(c Cell) uint8 {
 
 // Undo holds what Unplay needs.
 type Undo struct {
-	unmoved       Set
-	move          Move
-	mover, pushed uint8 // pushed is Colours unless the move was a swap
-	turn          int8
+	move    Move
+	colours uint8 // the mover's, and 8 times one more than that of the marble it swapped with
+	turn    int8
+	unmoved uint8 // flags for the ends of the move at which that changed
 }
+
+const unmovedFrom, unmovedTo = 1, 2
 
 // Play makes a legal move, and passes the turn to the next seat that can move.
 func (s *State) Play(m Move) Undo {
-	u := Undo{unmoved: s.unmoved, move: m, mover: s.ColourAt(m.From), pushed: Colours, turn: s.turn}
+	v := s.v
+	mover := v.Seats[s.turn][0]
+	if v.Sets > 1 {
+		mover = s.ColourAt(m.From)
+	}
+	u := Undo{move: m, colours: mover, turn: s.turn}
+	mayWin := v.targets.Has(m.To)
+	if s.unmoved.Has(m.From) {
+		u.unmoved, mayWin = unmovedFrom, true // this may be the marble that makes it half
+		if v.Home[mover].Has(m.To) {
+			u.unmoved |= unmovedTo
+		}
+	}
 	if s.occupied.Has(m.To) {
-		u.pushed = s.ColourAt(m.To)
+		pushed := s.ColourAt(m.To)
+		u.colours |= (pushed + 1) << 3
 		if s.unmoved.Has(m.To) {
-			s.unmoved.Flip(m.To)
+			u.unmoved ^= unmovedTo
+			if v.Home[pushed].Has(m.From) {
+				u.unmoved ^= unmovedFrom
+			}
 		}
 	}
-	s.shift(&u)
-	mayWin := s.v.targets.Has(m.To)
-	if u.unmoved.Has(m.From) {
-		s.unmoved.Flip(m.From)
-		if s.v.Home[u.mover].Has(m.To) {
-			s.unmoved.Flip(m.To)
-		} else {
-			mayWin = true // this may be the marble that makes it half
-		}
-	}
-	if u.pushed != Colours && u.unmoved.Has(m.To) && s.v.Home[u.pushed].Has(m.From) {
-		s.unmoved.Flip(m.From)
-	}
-	if mayWin {
+	s.shift(u)
+	if mayWin && s.anyReached() {
 		s.winner = s.findWinner()
 	}
 	s.turn = s.after(s.turn)
-	s.skipStuck()
+	if !s.canStep() {
+		s.skipStuck()
+	}
 	return u
 }
 
 // Unplay takes back the last move.
 func (s *State) Unplay(u Undo) {
-	s.shift(&u)
-	s.unmoved, s.turn, s.winner = u.unmoved, u.turn, NoSeat
+	s.shift(u)
+	s.turn, s.winner = u.turn, NoSeat
 }
 
 // shift moves the marbles of a move; done twice, it moves them back.
-func (s *State) shift(u *Undo) {
-	other := &s.occupied
-	if u.pushed != Colours {
-		other = &s.marbles[u.pushed]
+func (s *State) shift(u Undo) {
+	own, other := &s.marbles[u.colours&7], &s.occupied
+	if pushed := u.colours >> 3; pushed != 0 {
+		other = &s.marbles[pushed-1]
 	}
-	other.Flip(u.move.From)
-	other.Flip(u.move.To)
-	s.marbles[u.mover].Flip(u.move.From)
-	s.marbles[u.mover].Flip(u.move.To)
+	from, to := u.move.From, u.move.To
+	own.Flip(from)
+	own.Flip(to)
+	other.Flip(from)
+	other.Flip(to)
+	s.unmoved[from>>6] ^= uint64(u.unmoved&unmovedFrom) << (from & 63)
+	s.unmoved[to>>6] ^= uint64(u.unmoved/unmovedTo) << (to & 63)
+}
+
+// anyReached is a quick test that a win must pass: some seat's first colour is in its target.
+func (s *State) anyReached() bool {
+	for _, seat := range s.v.Seats {
+		own, target := &s.marbles[seat[0]], &s.v.Target[seat[0]]
+		if own[0]&target[0]|own[1]&target[1]|own[2]&target[2]|own[3]&target[3] != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *State) after(seat int8) int8 {

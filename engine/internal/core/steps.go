@@ -2,10 +2,9 @@ package core
 
 import "math/bits"
 
-// addSteps adds the steps of one class's marbles to free cells.
-func (g *Grid) addSteps(list *List, n, class int, own uint64, free *Set) int {
-	for ; own != 0; own &= own - 1 {
-		from := Cell(class<<6 | bits.TrailingZeros64(own))
+// addSteps adds the movers' steps to free cells.
+func (g *Grid) addSteps(list *List, n int, movers, free *Set) int {
+	for from := range movers.All() {
 		for _, to := range &g.Next[from] {
 			list[n&(MaxMoves-1)] = Move{from, to} // kept only if n moves on, which saves a branch
 			n += int(free[to>>6] >> (to & 63) & 1)
@@ -14,20 +13,21 @@ func (g *Grid) addSteps(list *List, n, class int, own uint64, free *Set) int {
 	return n
 }
 
-// stepTable holds a star cell's finished list of steps for each pattern of free neighbours.
-type stepTable [256][128]struct {
-	moves [7]Move
-	count uint16
-}
+// stepLists holds a star cell's finished list of steps for each pattern of free
+// neighbours. A list's last byte is its length, so that one copy moves it whole.
+type stepLists [128][8]Move
 
 // addStarSteps is addSteps with one look-up for each marble.
-func (g *Grid) addStarSteps(list *List, n, class int, own uint64, free *Set) int {
-	by1, by8, by7 := g.neighbours(class, free)
-	for table := g.steps; own != 0; own &= own - 1 {
-		bit := bits.TrailingZeros64(own)
-		steps := &table[uint8(class<<6|bit)][pattern(by1, by8, by7, bit)]
-		*(*[7]Move)(list[n&(MaxMoves/2-1):]) = steps.moves // the star has far fewer moves than Halma
-		n += int(steps.count)
+func (g *Grid) addStarSteps(list *List, n int, movers, free *Set) int {
+	for class := range 4 {
+		by1, by8, by7 := g.neighbours(class, free)
+		table := (*[64]stepLists)(g.steps[class<<6:])
+		for own := movers[class]; own != 0; own &= own - 1 {
+			bit := bits.TrailingZeros64(own) & 63
+			steps := &table[bit][pattern(by1, by8, by7, bit)]
+			*(*[8]Move)(list[n&(MaxMoves/2-1):]) = *steps // the star has far fewer moves than Halma
+			n += int(steps[7].To)
+		}
 	}
 	return n
 }
@@ -48,8 +48,8 @@ func pattern(by1, by8, by7 uint64, bit int) uint64 {
 	return (p | p>>6) & 127
 }
 
-func newStepTable(g *Grid) *stepTable {
-	table := new(stepTable)
+func newStepTable(g *Grid) *[256]stepLists {
+	table := new([256]stepLists)
 	for _, from := range g.Cells {
 		for _, to := range g.Next[from] {
 			if to == from {
@@ -61,8 +61,8 @@ func newStepTable(g *Grid) *stepTable {
 			bit := pattern(by1, by8, by7, int(from&63))
 			for p := range table[from] {
 				if steps := &table[from][p]; uint64(p)&bit != 0 {
-					steps.moves[steps.count] = Move{from, to}
-					steps.count++
+					steps[steps[7].To] = Move{from, to}
+					steps[7].To++
 				}
 			}
 		}
