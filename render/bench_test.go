@@ -88,7 +88,7 @@ func BenchmarkAgainstGG(b *testing.B) {
 }
 
 func BenchmarkReplay(b *testing.B) {
-	for name, g := range map[string]*engine.Game{"100-moves": race(b, "", 100, 1), "1800-moves": longest(b)} {
+	for name, g := range map[string]*engine.Game{"100-moves": race(b, "", 100, 1), "1800-moves": longest(b, "sets=3")} {
 		b.Run(name, func(b *testing.B) {
 			size := len(must(Replay(g, 0, Wood, 0)))
 			b.ReportAllocs()

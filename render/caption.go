@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"slices"
+	"strings"
 
 	"github.com/starhop-bot/starhop/engine"
 )
@@ -19,7 +20,7 @@ func (p *painter) captions() {
 		big.size = 32
 		at := image.Pt(p.icons(colours, image.Pt(margin, 27), 38), 27)
 		big.write(p, subject+" "+verb, at, alignLeft)
-		p.keyInRow(image.Pt(p.size.X-margin, 27))
+		p.keyInRow(image.Pt(p.size.X-margin, 27), at.X+round(big.width(subject+" "+verb))+margin)
 		return
 	}
 	x := p.icons(colours[:min(len(colours), 1)], image.Pt(margin, 42), 52)
@@ -29,8 +30,13 @@ func (p *painter) captions() {
 	for _, colour := range p.movers {
 		p.flag(colour)
 	}
-	for i, option := range p.rules.Changes() {
-		small.write(p, option, image.Pt(p.size.X-margin, p.size.Y-26-29*i), alignRight)
+	// The sets and the marbles are there to be counted.
+	options := slices.DeleteFunc(p.rules.Changes(), func(option string) bool {
+		return strings.HasPrefix(option, "sets=") || strings.HasPrefix(option, "marbles=")
+	})
+	for i, option := range options {
+		at := image.Pt(p.size.X-margin, p.size.Y-27*(len(options)-i))
+		style{size: 23, narrow: 10, ink: p.look.faint}.write(p, option, at, alignRight)
 	}
 	for i, e := range p.key() {
 		at := image.Pt(margin+16, p.size.Y-28-36*i)
@@ -118,6 +124,9 @@ type entry struct {
 // key explains the marks in the picture that a player may not know, last line first.
 func (p *painter) key() []entry {
 	var key []entry
+	if p.board.Square() && len(p.movers) > 0 {
+		key = append(key, entry{plot{p.movers[0]}, "target"})
+	}
 	for _, colour := range coloursOf(p.rules) {
 		if len(p.counted(colour)) > 0 {
 			key = append(key, entry{tick{colour}, "counts as filled"})
@@ -146,14 +155,28 @@ func (p *painter) key() []entry {
 	return key
 }
 
-// keyInRow writes the key in one line that ends at the given point.
-func (p *painter) keyInRow(at image.Point) {
+// plot stands for the mover's target in the key of a Halma board.
+type plot struct{ colour engine.Colour }
+
+func (plot) box() image.Rectangle { return square(14) }
+
+func (t plot) draw(p pen) {
+	p.DrawRectangle(-12, -12, 24, 24)
+	p.fill(p.border(t.colour))
+	p.DrawRectangle(-8, -8, 16, 16)
+	p.fill(p.inlay(t.colour))
+}
+
+// keyInRow writes the key in one line that ends at the given point, as much of it as fits right of limit.
+func (p *painter) keyInRow(at image.Point, limit int) {
 	st := style{size: 23, narrow: 12, ink: p.look.faint}
-	key := p.key()
-	for _, e := range key[max(0, len(key)-3):] { // there is room for the three that matter most
+	for _, e := range slices.Backward(p.key()) {
+		if at.X-round(st.width(e.meaning))-40 < limit {
+			return
+		}
 		st.write(p, e.meaning, at, alignRight)
 		at.X -= round(st.width(e.meaning)) + 22
 		p.put(e.sign, at)
-		at.X -= 32
+		at.X -= 30
 	}
 }

@@ -1,7 +1,12 @@
 package render
 
 import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
 	"math/rand/v2"
+	"os"
 	"testing"
 
 	"github.com/starhop-bot/starhop/engine"
@@ -32,4 +37,109 @@ func race(tb testing.TB, rules string, n int, seed uint64) *engine.Game {
 	}
 	return g
 }
-func longest(tb testing.TB) *engine.Game { return race(tb, "sets=3", 1800, 1) }
+
+// longest plays until the round limit: the longest chain that gains nothing,
+// and now and then just enough progress to escape the stall rule.
+func longest(tb testing.TB, rules string) *engine.Game {
+	tb.Helper()
+	g, random := engine.NewGame(engine.Start(must(engine.ParseRules(rules)))), rand.New(rand.NewPCG(1, 1))
+	for g.Ending() == engine.Running {
+		p := g.Position()
+		best, most := engine.Move{}, -1e9
+		for _, m := range p.Moves() {
+			gain := p.Gain(m)
+			score := float64(gain) + random.Float64()
+			if g.Quiet() < 10 {
+				span := abs(int(m.To) - int(m.From))
+				score = float64(span-100*abs(gain)) + 4*random.Float64()
+			}
+			if score > most {
+				best, most = m, score
+			}
+		}
+		if err := g.Play(best.From, best.To); err != nil {
+			tb.Fatal(err)
+		}
+	}
+	if g.Ending() != engine.RoundLimit {
+		tb.Fatalf("%s: the game ended after %d moves: %v", rules, len(g.History()), g.Ending())
+	}
+	return g
+}
+
+var long = os.Getenv("STARHOP_TEST_LONG") != ""
+
+// seatings is every way to sit at either board.
+var seatings = []string{
+	"players=2", "players=3", "players=4", "players=6", "sets=2", "sets=3", "players=3 sets=2",
+	"marbles=15", "halma", "halma players=4",
+}
+
+func opening(rules string) Scene {
+	return Scene{Position: engine.Start(must(engine.ParseRules(rules)))}
+}
+
+// furthest returns the move that gains most.
+func furthest(p engine.Position) engine.Move {
+	best := p.Moves()[0]
+	for _, m := range p.Moves() {
+		if p.Gain(m) > p.Gain(best) {
+			best = m
+		}
+	}
+	return best
+}
+
+// photo is a scene's PNG as a browser would decode it.
+type photo struct {
+	*image.Paletted
+	*layout
+}
+
+func photoOf(s Scene) photo {
+	return photo{must(png.Decode(bytes.NewReader(must(PNG(s))))).(*image.Paletted), layoutOf(s.Position.Rules(), s.Facing)}
+}
+
+func rgbOf(c color.Color) rgb {
+	r, g, b, _ := c.RGBA()
+	return rgb{int32(r >> 8), int32(g >> 8), int32(b >> 8)}
+}
+
+func alike(a, b color.Color) bool { return rgbOf(a).distance(rgbOf(b)) < 9*6*6 }
+
+// find counts the pixels of a colour in a box, and returns their centre.
+func (p photo) find(c color.Color, box image.Rectangle) (n int, centre vec) {
+	var match [256]bool
+	for i, entry := range p.Palette {
+		match[i] = alike(entry, c)
+	}
+	box = box.Intersect(p.Rect)
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x, index := range p.Pix[p.PixOffset(box.Min.X, y):][:box.Dx()] {
+			if match[index] {
+				n, centre = n+1, centre.add(vecOf(image.Pt(box.Min.X+x, y)))
+			}
+		}
+	}
+	return n, centre.times(1 / float64(max(n, 1)))
+}
+
+// near counts the pixels of a colour within r of a point.
+func (p photo) near(c color.Color, at image.Point, r int) int {
+	n, _ := p.find(c, square(r).Add(at))
+	return n
+}
+
+// changed counts the pixels in a box that differ between two photos.
+func (p photo) changed(q photo, box image.Rectangle) (n int) {
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			if p.ColorIndexAt(x, y) != q.ColorIndexAt(x, y) {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+func (p photo) spot(name string) image.Point { return p.spots[holesNamed(p.board, name)[0]] }

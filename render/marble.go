@@ -70,23 +70,25 @@ type marble struct {
 
 func (m marble) box() image.Rectangle { return square(2*m.size/3 + 1) }
 
-func (m marble) draw(p pen) {
+func (m marble) draw(p pen) { m.body(p, true) }
+
+func (m marble) body(p pen, shadow bool) {
 	p.Push()
 	defer p.Pop()
 	p = p.zoomed(float64(m.size) / drawnSize)
 	shape, base := silhouette(m.colour), pigments[m.colour]
 	if p.flat {
 		p.polygon(shape, 0.97, vec{})
-		p.stroke(black, 7)
+		p.stroke(black, 5)
 		p.polygon(shape, 1, vec{})
 		p.fill(white)
 		p.polygon(shape, 0.92, vec{})
 		p.fill(base)
 		return
 	}
-	for _, k := range []float64{1.07, 1} {
-		p.polygon(shape, k, vec{1, 3})
-		p.fill(faded(black, 0.25))
+	if shadow {
+		p.polygon(shape, 1.03, vec{1, 3.2})
+		p.fill(faded(black, 0.38))
 	}
 	p.polygon(shape, 1, vec{})
 	p.fill(shadeOf(base, 0.66))
@@ -108,20 +110,21 @@ func shadeOf(c color.NRGBA, t float64) color.NRGBA {
 	return mix(c, hex(0x00102c), t)
 }
 
-// aura is a band of light round a marble: the one in hand, or one just moved.
-type aura struct {
+// litMarble has a band of light round it: it is in hand, or has just moved.
+type litMarble struct {
 	marble
 	light color.NRGBA
 }
 
-func (a aura) box() image.Rectangle { return a.marble.box().Inset(-6) }
+func (m litMarble) box() image.Rectangle { return m.marble.box().Inset(-6) }
 
-func (a aura) draw(p pen) {
-	shape, k := silhouette(a.colour), float64(a.size)/drawnSize
+func (m litMarble) draw(p pen) {
+	shape, k := silhouette(m.colour), float64(m.size)/drawnSize
 	p.polygon(shape, k, vec{})
-	p.stroke(faded(black, 0.6), 10)
+	p.stroke(faded(black, 0.6), 11)
 	p.polygon(shape, k, vec{})
-	p.stroke(a.light, 7)
+	p.stroke(m.light, 8)
+	m.body(p, false)
 }
 
 // tick is the badge on a blocker that counts towards filling a colour's target.

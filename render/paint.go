@@ -160,7 +160,7 @@ func (p *painter) pieces() {
 		}
 	}
 	if p.Picked != nil {
-		p.halo(*p.Picked, white, size*5/4)
+		p.halo(*p.Picked, p.look.glow, size*5/4)
 	}
 	for _, t := range p.trails {
 		t.arrows(p, p.layout)
@@ -204,9 +204,7 @@ func (p *painter) highlight(from, to engine.Hole, ink color.NRGBA) {
 
 func (p *painter) halo(h engine.Hole, light color.NRGBA, size int) {
 	if m, ok := p.Position.At(h); ok {
-		piece := marble{m.Colour, size}
-		p.put(aura{piece, light}, p.spots[h])
-		p.put(piece, p.spots[h])
+		p.put(litMarble{marble{m.Colour, size}, light}, p.spots[h])
 	}
 }
 
@@ -214,13 +212,7 @@ func (p *painter) halo(h engine.Hole, light color.NRGBA, size int) {
 // where a player has to choose among them.
 func (p *painter) label(h engine.Hole) {
 	name := p.board.Name(h)
-	st := style{size: 25, narrow: 5, ink: p.look.name}
-	if len(name) > 2 {
-		st.narrow = 23
-	}
-	if p.board.Square() {
-		st.size = 21
-	}
+	st := nameStyle(name, p.board.Square(), p.look.name)
 	m, occupied := p.marbleAt(h)
 	switch {
 	case occupied:
@@ -233,6 +225,18 @@ func (p *painter) label(h engine.Hole) {
 		st.halo = p.look.floor(p.surface[h])
 	}
 	st.write(p, name, p.spots[h], alignCentre)
+}
+
+// nameStyle sets a name as tall as its hole allows, narrowing it to fit.
+func nameStyle(name string, halma bool, ink color.NRGBA) style {
+	st := style{size: 25, narrow: 5, ink: ink}
+	if len(name) > 2 {
+		st.narrow = 23
+	}
+	if halma {
+		st.size = 21
+	}
+	return st
 }
 
 // crossed reports whether an arrow may pass under a hole's name.

@@ -13,7 +13,7 @@ const (
 	// paletteSize leaves the last of 256 indexes for a GIF's unchanged pixels.
 	paletteSize = 255
 	// opacities is the number of steps from clear to solid at a sprite's edge.
-	opacities = 12
+	opacities = 8
 )
 
 // palette is the colours of one theme, with the tables that blend them.

@@ -9,8 +9,8 @@ import (
 	"github.com/klauspost/compress/flate"
 )
 
-// deflateLevel trades bytes for time; see BenchmarkPNG.
-const deflateLevel = 2
+// deflateLevel is the quickest: level 5 saves a sixth of the bytes, and takes twice as long.
+const deflateLevel = flate.BestSpeed
 
 // packer is the working memory for one PNG, which is worth keeping for the next.
 type packer struct {
@@ -53,30 +53,32 @@ func chunk(out []byte, kind string, data []byte) []byte {
 	return binary.BigEndian.AppendUint32(out, crc32.ChecksumIEEE(out[start:]))
 }
 
-// adler is zlib's checksum, eight bytes at a time. hash/adler32 takes them one
-// by one, and would be a sixth of a picture's whole cost.
+// adler is zlib's checksum, summed in four 16-bit lanes at once. hash/adler32
+// takes a byte at a time, and would be a seventh of a picture's whole cost.
 func adler(data []byte) uint32 {
 	const (
 		modulus = 65521
 		lanes   = 0x00ff00ff00ff00ff
-		// Multiplying by these leaves a weighted sum of four lanes in the top one.
+		block   = 64 // the most bytes whose sums cannot overflow a lane
+		// Multiplying by these leaves a weighted sum of the lanes in the top one.
 		each, evens, odds = 0x0001000100010001, 0x0008000600040002, 0x0007000500030001
 	)
-	a, b := uint64(1), uint64(0)
-	for len(data) > 0 {
-		block := data[:min(len(data), 1<<20)] // short enough that b cannot overflow
-		data = data[len(block):]
-		for ; len(block) >= 8; block = block[8:] {
-			word := binary.LittleEndian.Uint64(block)
-			even, odd := word&lanes, word>>8&lanes
-			b += 8*a + (even*evens+odd*odds)>>48
-			a += (even + odd) * each >> 48
+	a, b := uint64(1), uint64(0) // wide enough for 300 MB
+	for ; len(data) >= block; data = data[block:] {
+		var even, odd, earlier uint64
+		words := (*[block]byte)(data)
+		for i := 0; i < block; i += 16 {
+			v, w := binary.LittleEndian.Uint64(words[i:]), binary.LittleEndian.Uint64(words[i+8:])
+			earlier += 2*(even+odd) + v&lanes + v>>8&lanes
+			even += v&lanes + w&lanes
+			odd += v>>8&lanes + w>>8&lanes
 		}
-		for _, v := range block {
-			a += uint64(v)
-			b += a
-		}
-		a, b = a%modulus, b%modulus
+		b += block*a + 8*(earlier*each>>48) + even*evens>>48 + odd*odds>>48
+		a += (even + odd) * each >> 48
 	}
-	return uint32(b<<16 | a)
+	for _, v := range data {
+		a += uint64(v)
+		b += a
+	}
+	return uint32(b%modulus<<16 | a%modulus)
 }

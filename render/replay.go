@@ -83,6 +83,7 @@ func (c cut) shoot(g *engine.Game, last Scene, budget int) ([]byte, error) {
 	newPainter(r.ground, l, r.scene).ground()
 	r.film = newFilm(r.still)
 	r.rest(0, openingDelay)
+	first := len(r.film.out)
 	for i, turn := range g.History() {
 		r.fly(turn.Route, c.frames, i)
 		var err error
@@ -95,13 +96,19 @@ func (c cut) shoot(g *engine.Game, last Scene, budget int) ([]byte, error) {
 		if (i+1)%c.stride == 0 {
 			r.rest(i+1, restDelay)
 		}
-		if len(r.film.out) >= budget {
+		// A cut that is heading well over the budget is given up early.
+		spent, done := len(r.film.out)-first, float64(i+1)/float64(len(g.History()))
+		if float64(spent) > float64(budget-first)*(done+0.1) {
 			return nil, nil
 		}
 	}
-	last.Recent = last.Recent[max(0, len(last.Recent)-1):]
-	paint(r.live, l, last)
-	r.film.show(r.live, closingDelay)
+	if last.Over {
+		last.Recent = last.Recent[max(0, len(last.Recent)-1):]
+		paint(r.live, l, last)
+		r.film.show(r.live, closingDelay)
+	} else {
+		r.rest(len(g.History()), closingDelay)
+	}
 	if gif := r.film.finish(); len(gif) <= budget {
 		return gif, nil
 	}

@@ -76,10 +76,14 @@ type ring struct {
 	broken bool
 }
 
-func (r ring) box() image.Rectangle { return square(r.radius + 5) }
+func (r ring) box() image.Rectangle { return square(r.radius + 6) }
 
 func (r ring) draw(p pen) {
 	radius := float64(r.radius) + 0.5
+	if pale(p.board) && pale(r.ink) {
+		p.DrawCircle(0, 0, radius)
+		p.stroke(shadeOf(r.ink, 0.55), 6)
+	}
 	if !r.broken {
 		p.DrawCircle(0, 0, radius)
 	}

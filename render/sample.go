@@ -38,6 +38,7 @@ func sample(t Theme) *image.RGBA {
 		k.put(tile{surface}, at)
 		k.put(hollow{surface}, at)
 		style{size: 25, ink: look.name}.write(k, "M8", at, alignCentre)
+		k.put(glow{holeRadius}, l.point(rules.Target(colour))[0])
 		k.put(pennant{colour, image.Pt(-1, 0)}, image.Pt(520+int(colour)%2*125, 30+int(colour)/2*50))
 
 		at = l.centre.Add(image.Pt(int(colour)*pitch-3*pitch, 0))

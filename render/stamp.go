@@ -134,7 +134,7 @@ type stampKey struct {
 	scale  float64
 }
 
-// stampBudget bounds the cache. Ordinary play in every theme fills about half.
+// stampBudget bounds the cache. Every seating, facing and theme together fill two thirds.
 const stampBudget = 16 << 20
 
 var stamps = stampCache{budget: stampBudget}
@@ -143,25 +143,32 @@ var stamps = stampCache{budget: stampBudget}
 // which is rare and lets a reader get by with no bookkeeping.
 type stampCache struct {
 	budget int
+	// One stamp is carved at a time, or a burst of first pictures would each draw the same board.
+	carving sync.Mutex
 
 	mu    sync.RWMutex
 	known map[stampKey]*stamp
 	used  int
 }
 
-func (c *stampCache) get(key stampKey) *stamp {
+func (c *stampCache) find(key stampKey) *stamp {
 	c.mu.RLock()
-	s := c.known[key]
-	c.mu.RUnlock()
-	if s != nil {
+	defer c.mu.RUnlock()
+	return c.known[key]
+}
+
+func (c *stampCache) get(key stampKey) *stamp {
+	if s := c.find(key); s != nil {
 		return s
 	}
-	s = carve(key)
+	c.carving.Lock()
+	defer c.carving.Unlock()
+	if s := c.find(key); s != nil {
+		return s
+	}
+	s := carve(key)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if first := c.known[key]; first != nil {
-		return first
-	}
 	if c.known == nil || c.used+s.size() > c.budget {
 		c.known, c.used = map[stampKey]*stamp{}, 0
 	}

@@ -66,8 +66,8 @@ type look struct {
 var looks = [themes]look{
 	Wood: {
 		table: hex(0x16302f), caption: hex(0xfff6e4), faint: hex(0xa9c4be),
-		board: hex(0xe2b477), side: hex(0x7d4a22), bevel: hex(0xf8dcae), grain: hex(0xd3a062),
-		depth: 0.2, name: hex(0x452609),
+		board: hex(0xdfb883), side: hex(0x7d4a22), bevel: hex(0xf8e2bc), grain: hex(0xd2a56c),
+		depth: 0.2, name: hex(0x3c2006),
 		stain: hex(0xfbecd5), thinning: 0.55,
 		glow: hex(0xeafffb), glowRim: hex(0x00c2c2),
 	},
@@ -99,7 +99,7 @@ var pigments = [...]color.NRGBA{
 	engine.Red:    hex(0xdc1f2e),
 	engine.Yellow: hex(0xffdf2b),
 	engine.Green:  hex(0x35c878),
-	engine.Blue:   hex(0x1c74ec),
+	engine.Blue:   hex(0x1a6fe8),
 	engine.Orange: hex(0xff8c1a),
 	engine.Purple: hex(0x7d2bc4),
 }
@@ -116,7 +116,12 @@ func inkOn(c color.NRGBA) color.NRGBA {
 }
 
 // inlay returns the colour of the board in c's target.
-func (l *look) inlay(c engine.Colour) color.NRGBA { return mix(pigments[c], l.stain, l.thinning) }
+func (l *look) inlay(c engine.Colour) color.NRGBA {
+	if c == engine.Orange && pale(l.board) {
+		return mix(pigments[c], l.stain, 0.3) // any thinner would pass for wood
+	}
+	return mix(pigments[c], l.stain, l.thinning)
+}
 
 // floor returns the colour of a hole sunk into a surface.
 func (l *look) floor(surface color.NRGBA) color.NRGBA {

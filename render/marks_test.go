@@ -1,0 +1,126 @@
+package render
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/starhop-bot/starhop/engine"
+)
+
+func TestEveryReachableHoleGlows(t *testing.T) {
+	for _, rules := range []string{"players=6", "super", "halma"} {
+		s := SceneOf(race(t, rules, 30, 1))
+		from := furthest(s.Position).From
+		s.Picked, s.Facing = &from, 1
+		p := photoOf(s)
+		for h, at := range p.spots {
+			glows := p.near(Wood.look().glow, at, 12) > 100
+			if want := slices.Contains(s.Position.Destinations(from), engine.Hole(h)); glows != want {
+				t.Errorf("%s: %s glows: %v", rules, p.board.Name(engine.Hole(h)), glows)
+			}
+		}
+	}
+}
+
+func TestRoutesPassThroughTheirHolesInTheMarblesColour(t *testing.T) {
+	for _, rules := range []string{"", "sets=3", "super", "halma"} {
+		for moves := 20; moves < 24; moves++ {
+			s := SceneOf(race(t, rules, moves, 1))
+			s.Recent = s.Recent[1:]
+			route := s.Recent[0].Route
+			m, _ := s.Position.At(route.Move().To)
+			p, bare := photoOf(s), photoOf(Scene{Position: s.Position})
+			for _, h := range route[:len(route)-1] {
+				if ink := pigments[m.Colour]; p.near(ink, p.spots[h], 24)-bare.near(ink, p.spots[h], 24) < 50 {
+					t.Errorf("%s: %s of %s is not marked in %v", rules, p.board.Name(h), p.board.Format(route...), m.Colour)
+				}
+			}
+		}
+	}
+}
+
+func TestHintIsDrawnBesideTheMovePlayed(t *testing.T) {
+	s := opening("")
+	s.Hint, s.Played = must(s.Position.ParseMove("O1 M5")), must(s.Position.ParseMove("N4 M9"))
+	p, l := photoOf(s), Wood.look()
+	if p.near(l.glow, p.spot("M5"), 12) < 100 || p.near(l.glowRim, p.spot("O1"), 26) < 100 {
+		t.Error("the hint does not show from O1 to M5")
+	}
+	if p.near(pigments[engine.Red], p.spot("M9"), 24) < 100 || p.near(l.glow, p.spot("M9"), 12) > 0 {
+		t.Error("the move played does not end in a red ring at M9")
+	}
+}
+
+func TestOnlyBlockersThatCountAreTicked(t *testing.T) {
+	// In red's target, A1 has never left home and B1 has come back to it.
+	const text = "B/b./r../..../............./............/.........../bbbbbbbb../........./........../.........../............/rrrrrrrrr..../..../.../../. b"
+	for rules, want := range map[string]string{"": "A1", "blockers=any": "A1 B1", "blockers=strict": ""} {
+		p := photoOf(Scene{Position: must(engine.ParsePosition(must(engine.ParseRules(rules)), text))})
+		for _, name := range []string{"A1", "B1"} {
+			ticked := p.near(pigments[engine.Red], p.spot(name).Add(image.Pt(17, -19)), 8) > 80
+			if ticked != strings.Contains(want, name) {
+				t.Errorf("%q: %s ticked: %v", rules, name, ticked)
+			}
+		}
+	}
+}
+
+func TestSwapDoesNotLookLikeAStep(t *testing.T) {
+	s := must(lessons[Swap].scene())
+	p := photoOf(s)
+	s.Recent[0].Swap = false
+	if n := p.changed(photoOf(s), square(40).Add(p.spot("E6"))); n < 1000 {
+		t.Errorf("a swap differs from a step in %d pixels round the marble that was swapped", n)
+	}
+}
+
+func TestCaptions(t *testing.T) {
+	start := opening("players=3").Position
+	for want, s := range map[string]Scene{
+		"Greento move":  {Position: start.WithTurn(1)},
+		"Orangewins!":   {Position: start, Over: true, Winners: []int{2}},
+		"Draw":          {Position: start, Over: true, Winners: []int{0, 2}},
+		"Game over":     {Position: start, Over: true},
+		"Red to move":   opening("halma"),
+		"Redwins!":      {Position: must(lessons[Swap].scene()).Position},
+		"blockers=swap": opening("classic"),
+		"long jump":     must(lessons[LongJump].scene()),
+		"playedbetter":  {Position: start, Hint: engine.Route{111, 102}, Played: engine.Route{111, 103}},
+	} {
+		var letters lettering
+		paint(&letters, layoutOf(s.Position.Rules(), 0), s)
+		if !strings.Contains(letters.String(), want) {
+			t.Errorf("no %q in the picture, whose words end %q", want, letters.String()[len(letters)-40:])
+		}
+	}
+}
+
+func TestLessonsShowWhatTheySay(t *testing.T) {
+	for kind, steps := range map[LessonKind][]int{Step: {1}, Jump: {2}, Chain: {2, 2, 2}, LongJump: {4}, Swap: {1}} {
+		s := must(lessons[kind].scene())
+		l, turn := layoutOf(s.Position.Rules(), 0), s.Recent[0]
+		var got []int
+		for i, h := range turn.Route[1:] {
+			got = append(got, l.steps(turn.Route[i], h))
+		}
+		if !slices.Equal(got, steps) || turn.Swap != (kind == Swap) {
+			t.Errorf("%s: hops of %v, swap %v", lessons[kind].title, got, turn.Swap)
+		}
+		for _, h := range turn.Route {
+			if !strings.Contains(kind.Alt(), l.board.Name(h)) {
+				t.Errorf("%q lacks %s", kind.Alt(), l.board.Name(h))
+			}
+		}
+		p := photo{Paletted: must(png.Decode(bytes.NewReader(must(Lesson(kind))))).(*image.Paletted)}
+		if n, _ := p.find(pigments[engine.Red], p.Rect); n < 2000 {
+			t.Errorf("%s: only %d red pixels", lessons[kind].title, n)
+		}
+	}
+	if _, err := Lesson(Swap + 1); err == nil {
+		t.Error("a lesson that does not exist was drawn")
+	}
+}
