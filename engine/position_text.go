@@ -65,12 +65,12 @@ func ParsePosition(r Rules, text string) (Position, error) {
 func parseRows(r Rules, rows []string) (marbles [core.Colours]core.Set, unmoved core.Set, err error) {
 	b, v := r.Board(), r.variant()
 	if len(rows) != len(b.grid.Rows) {
-		return marbles, unmoved, fmt.Errorf("the position has %d rows, but the board of %s has %d", len(rows), r, len(b.grid.Rows))
+		return marbles, unmoved, fmt.Errorf("the position has %s, but the board of %s has %d", count(len(rows), "row"), r, len(b.grid.Rows))
 	}
 	h := Hole(0)
 	for row, text := range rows {
 		if n := len([]rune(text)); n != b.grid.Rows[row] {
-			return marbles, unmoved, fmt.Errorf("row %c has %d holes, but needs %d", 'A'+row, n, b.grid.Rows[row])
+			return marbles, unmoved, fmt.Errorf("row %c has %s, but needs %d", 'A'+row, count(n, "hole"), b.grid.Rows[row])
 		}
 		for _, letter := range text {
 			switch c, ok := ParseColour(string(letter)); {
@@ -95,7 +95,7 @@ func parseRows(r Rules, rows []string) (marbles [core.Colours]core.Set, unmoved 
 			want = v.Marbles
 		}
 		if set.Len() != want {
-			return marbles, unmoved, fmt.Errorf("the position has %d %s marbles, but a game of %s has %d", set.Len(), Colour(c), r, want)
+			return marbles, unmoved, fmt.Errorf("the position has %s, but a game of %s has %d", count(set.Len(), Colour(c).String()+" marble"), r, want)
 		}
 	}
 	return marbles, unmoved, nil
