@@ -97,7 +97,7 @@ func culprits(p engine.Position) []int {
 func (t *Tally) Report(m Match) string {
 	var text strings.Builder
 	n, players := float64(t.games), m.Rules.Players()
-	fmt.Fprintf(&text, "%d games of %s, seed %d\n\n", t.games, m.Rules, m.Seed)
+	fmt.Fprintf(&text, "%s, seed %d, games played: %d\n\n", m.Rules, m.Seed, t.games)
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "player\tseats\twins\tscore\tmoves to finish\tstalls caused\tms a move")
 	for i, s := range t.sides {

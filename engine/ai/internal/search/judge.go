@@ -82,6 +82,7 @@ func (s *Searcher) victory(ply int, value int32) int32 {
 func (s *Searcher) generate(ply, seat int, least int32) (options []option, most int32) {
 	out, kept := &s.options[ply], 0
 	most = least
+	s.nodes += listCost
 	for _, colour := range s.course.Seats[seat] {
 		rank := &s.course.Rank[colour]
 		for _, m := range s.list[:s.state.AddMoves(&s.list, 0, colour)] {

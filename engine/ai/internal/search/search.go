@@ -14,6 +14,8 @@ const (
 	maxPly   = 48
 	maxWidth = 512 // moves kept at one node
 	infinity = 1 << 30
+	// listCost is the nodes charged for listing moves, so that nodes measure time.
+	listCost = 4
 	// winBonus sets a win that was seen above one that is only expected.
 	winBonus = eval.Move
 )

@@ -93,7 +93,7 @@ rounds:
 	for round, running := 0, true; running && round < 10*c.Marbles; round++ {
 		running = false
 		for _, colour := range racing {
-			if c.Arrived(&state, colour) {
+			if finished(c, &state, colour) {
 				continue
 			}
 			before := state.Distance(c.SeatOf[colour])
@@ -113,6 +113,12 @@ rounds:
 	} else {
 		s.labelTable(c, &state)
 	}
+}
+
+// finished reports whether all of a colour's marbles are in its target. If blockers
+// counted too, seats that mind only their own race would learn to leave some for each other.
+func finished(c *eval.Course, state *core.State, colour uint8) bool {
+	return state.Marbles(colour) == c.Target[colour]
 }
 
 // move plays the best move or, when straying, one that looks nearly as good.
@@ -211,7 +217,7 @@ func (s *school) labelTable(c *eval.Course, end *core.State) {
 	var begun [core.Colours]bool
 	for i := len(s.line) - 1; i >= 0; i-- {
 		t := &s.line[i]
-		if !begun[t.colour] && !c.Arrived(end, t.colour) {
+		if !begun[t.colour] && !finished(c, end, t.colour) {
 			values[t.colour] = min(t.best, -3)
 		}
 		begun[t.colour] = true
