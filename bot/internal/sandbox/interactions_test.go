@@ -192,3 +192,31 @@ func TestAWaitFailsWithTheLastRefusal(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestSuggestions(t *testing.T) {
+	r := online(t, sandbox.Options{})
+	r.dg.AddHandler(func(_ *discordgo.Session, e *discordgo.InteractionCreate) {
+		_ = r.respond(e.Interaction, 8, object{"choices": []object{{"name": "N1 to M5", "value": "N1-M5"}}})
+	})
+	for typed, want := range map[string]string{
+		"/":                  "/play |/move |/game resign ",
+		"/res":               "/game resign ",
+		"/play pl":           "/play players:",
+		"/play 3 ":           "/play 3 level:|/play 3 opponent:|/play 3 thread:|/play 3 record:",
+		"/play players:3 L":  "/play players:3 level:",
+		"/play level:":       "/play level:easy |/play level:hard ",
+		"/play level: go":    "/play level:easy ",
+		"/play opponent:@b":  "/play opponent:@Bob ",
+		"/move ":             "/move N1-M5 ",
+		"/move n1 ":          "/move N1-M5 ",
+		"/move N1-M5 ":       "/move N1-M5 game:",
+		"/move game:1 move:": "/move game:1 move:N1-M5 ",
+		"/game resign ":      "",
+	} {
+		var lines []string
+		for _, item := range r.ada.In(r.general).Suggest(typed).Items {
+			lines = append(lines, item.Text)
+		}
+		equal(t, typed, strings.Join(lines, "|"), want)
+	}
+}

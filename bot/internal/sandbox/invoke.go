@@ -258,7 +258,7 @@ func (o CommandOption) admits(value any, otherwise error) error {
 	}
 	var values []string
 	for _, choice := range o.Choices {
-		values = append(values, fmt.Sprint(choice.Value))
+		values = append(values, valueText(choice.Value))
 	}
 	return fmt.Errorf("takes one of %s", strings.Join(values, ", "))
 }

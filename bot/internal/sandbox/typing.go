@@ -92,7 +92,7 @@ func (c *Client) optionsOf(fields []field) []Option {
 // Command to refuse.
 func (c *Client) valueOf(o CommandOption, text string) any {
 	for _, choice := range o.Choices {
-		if strings.EqualFold(text, choice.Name) || strings.EqualFold(text, fmt.Sprint(choice.Value)) {
+		if strings.EqualFold(text, choice.Name) || strings.EqualFold(text, valueText(choice.Value)) {
 			return choice.Value
 		}
 	}
@@ -125,4 +125,12 @@ func (c *Client) company() []*Member {
 		return g.members
 	}
 	return []*Member{c.member, c.s.bot}
+}
+
+// valueText is a choice's value as it is typed.
+func valueText(value any) string {
+	if n, ok := value.(float64); ok {
+		return strconv.FormatFloat(n, 'f', -1, 64)
+	}
+	return fmt.Sprint(value)
 }

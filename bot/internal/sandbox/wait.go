@@ -74,3 +74,6 @@ func (s *Server) lastRefusal() string {
 		return fmt.Sprintf(" (last refused request: %v)", s.refused[len(s.refused)-1])
 	})
 }
+
+// Wake counts as a change, for callers whose waits also watch state of their own.
+func (s *Server) Wake() { s.update(func() {}) }

@@ -1,0 +1,122 @@
+package chat
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/starhop-bot/starhop/bot/internal/sandbox"
+)
+
+const exportCommand = "game export"
+
+var errNoTurn = errors.New("no move to make")
+
+// autoplay acts for a person while they are on "play for me". It asks the bot
+// about a channel only after something there has changed.
+func (p *Page) autoplay(who *person) {
+	looked := map[string]string{}
+	for {
+		changed := p.srv.Changed()
+		if !who.auto.Load() {
+			clear(looked)
+		}
+		for _, at := range p.places(who) {
+			if !who.auto.Load() {
+				break
+			}
+			if state := fingerprint(at.Messages()); state != looked[at.ID] {
+				looked[at.ID] = state
+				acceptInvitations(who, at.Channel)
+				// A failure shows in the channel, or as no move; the next change tries again.
+				if p.move(who, at.Channel) == nil {
+					p.pause(p.pace())
+				}
+			}
+		}
+		select {
+		case <-changed:
+		case <-p.ctx.Done():
+			return
+		}
+	}
+}
+
+// pace is the pause after a move, so that a person can follow the game.
+func (p *Page) pace() time.Duration {
+	if p.fast.Load() {
+		return 0
+	}
+	return 500 * time.Millisecond
+}
+
+func fingerprint(messages []sandbox.Message) string {
+	var b strings.Builder
+	for _, m := range messages {
+		fmt.Fprintln(&b, m.ID, m.Edits)
+	}
+	return b.String()
+}
+
+// acceptInvitations accepts, once each, the invitations that pinged the person.
+func acceptInvitations(who *person, ch *sandbox.Channel) {
+	for _, ping := range who.Notifications() {
+		if _, invites := ping.Button("Accept"); !invites || ping.ChannelID != ch.ID {
+			continue
+		}
+		if _, done := who.accepted.LoadOrStore(ping.ID, true); !done {
+			msg, _ := ch.Message(ping.ID)
+			_ = who.In(ch).Tap(msg, "Accept").Ack() // it may have been withdrawn
+		}
+	}
+}
+
+func (p *Page) moveOnce(who *person, ch *sandbox.Channel) error {
+	err := p.move(who, ch)
+	if errors.Is(err, errNoTurn) {
+		return fmt.Errorf("it is not %s's turn in any game here; start one with /play, or switch member", who.Name())
+	}
+	return err
+}
+
+// move makes one move for the person, with /move.
+func (p *Page) move(who *person, ch *sandbox.Channel) error {
+	who.moving.Lock()
+	defer who.moving.Unlock()
+	client := who.In(ch)
+	choices, err := client.Autocomplete("move", "move", "").Choices()
+	if err != nil {
+		return err
+	}
+	if len(choices) == 0 {
+		return errNoTurn
+	}
+	move := fmt.Sprint(choices[0].Value)
+	if p.opts.Choose != nil {
+		if record, err := export(who, ch); err == nil {
+			if chosen, err := p.opts.Choose(record); err == nil {
+				move = chosen
+			}
+		}
+	}
+	_, err = client.Command("move", sandbox.Opt("move", move)).Reply()
+	return err
+}
+
+// export fetches the record of the person's game, and leaves no trace of it.
+func export(who *person, ch *sandbox.Channel) ([]byte, error) {
+	who.exporting.Store(true)
+	defer who.exporting.Store(false)
+	reply, err := who.In(ch).Command(exportCommand).Reply()
+	if err != nil {
+		return nil, err
+	}
+	ch.DeleteMessage(reply.ID)
+	i := slices.IndexFunc(reply.Attachments, func(a sandbox.Attachment) bool { return a.Width == 0 })
+	if i < 0 {
+		return nil, fmt.Errorf("/%s answered %q", exportCommand, reply.Text())
+	}
+	return reply.Attachments[i].Data, nil
+}

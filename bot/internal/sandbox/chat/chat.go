@@ -1,0 +1,123 @@
+// Package chat is the sandbox's page: a chat client through which a person is
+// any of a few members, and which can play their moves for them. It acts only
+// through the sandbox's driver, so it can do nothing that a member could not.
+package chat
+
+import (
+	"context"
+	"embed"
+	"io/fs"
+	"net/http"
+	"sync"
+	"sync/atomic"
+
+	"github.com/starhop-bot/starhop/bot/internal/sandbox"
+)
+
+//go:embed static
+var static embed.FS
+
+const contentPolicy = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+// Options configure the page.
+type Options struct {
+	// Choose picks a move, given the record of a game in progress. Without it,
+	// or if it fails, a member's move is the first that /move offers.
+	Choose func(record []byte) (move string, err error)
+}
+
+// Page is the chat page of one sandbox.
+type Page struct {
+	srv     *sandbox.Server
+	opts    Options
+	people  []*person
+	ctx     context.Context
+	stop    context.CancelFunc
+	workers sync.WaitGroup
+	fast    atomic.Bool
+	demo    atomic.Bool // whether one is running
+	failure atomic.Pointer[string]
+}
+
+// person is a member whom the visitor can be.
+type person struct {
+	*sandbox.Member
+	manager   bool
+	auto      atomic.Bool // whether the page plays for them
+	moving    sync.Mutex  // held while it does
+	exporting atomic.Bool // whether it is reading their game's record
+	read      sync.Map    // channel id to the number of notifications they had when last there
+	accepted  sync.Map    // ids of the invitations that it has answered
+}
+
+// Mount fills the home guild with members and channels, and serves the page at
+// the server's URL.
+func Mount(srv *sandbox.Server, opts Options) *Page {
+	p := &Page{srv: srv, opts: opts}
+	p.ctx, p.stop = context.WithCancel(context.Background())
+	for _, name := range []string{"general", sideChannel, demoChannel} {
+		srv.Channel(name)
+	}
+	for i, name := range []string{"Ada", "Bob", "Cy", "Dee", "Eli", "Fay"} {
+		who := &person{Member: srv.Member(name), manager: i == 0}
+		srv.Home().SetManager(who.Member, who.manager)
+		p.people = append(p.people, who)
+		p.workers.Go(func() { p.autoplay(who) })
+	}
+	srv.OtherBot("Jukebox")
+
+	files, _ := fs.Sub(static, "static") // the name is valid
+	mux := http.NewServeMux()
+	mux.Handle("GET /", http.FileServerFS(files))
+	mux.HandleFunc("GET /chat/view", p.streamView)
+	mux.HandleFunc("POST /chat/{action}", p.act)
+	srv.Handle("/", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", contentPolicy)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-cache")
+		mux.ServeHTTP(w, r)
+	}))
+	return p
+}
+
+// Close stops the games that the page is playing for members.
+func (p *Page) Close() {
+	p.stop()
+	p.workers.Wait()
+}
+
+// place is a channel as the sidebar lists it.
+type place struct {
+	*sandbox.Channel
+	kind string
+}
+
+func (p *Page) places(who *person) []place {
+	var all []place
+	for _, ch := range p.srv.Home().Channels() {
+		all = append(all, place{ch, "channel"})
+		for _, thread := range ch.Threads() {
+			all = append(all, place{thread, "thread"})
+		}
+	}
+	return append(all, place{who.DM(), "dm"})
+}
+
+// locate finds who the visitor is and where. An id that means nothing, as
+// after a restart, stands for the first.
+func (p *Page) locate(memberID, channelID string) (*person, *sandbox.Channel) {
+	who, inDM := p.people[0], false
+	for _, other := range p.people {
+		if other.ID == memberID {
+			who = other
+		}
+		inDM = inDM || other.DM().ID == channelID
+	}
+	places := p.places(who)
+	for _, at := range places {
+		if at.ID == channelID || inDM && at.kind == "dm" {
+			return who, at.Channel
+		}
+	}
+	return who, places[0].Channel
+}

@@ -1,0 +1,64 @@
+// Draws each view that the sandbox sends, and wires the page's own buttons.
+
+import { send, startCommand } from "./composer.js";
+import { byId, say, sync } from "./dom.js";
+import { refreshTimes } from "./markdown.js";
+import { renderMessage } from "./message.js";
+import { channelMarks, renderPanes } from "./panes.js";
+import { act, connect, go, view } from "./session.js";
+
+let lastPlace = "";
+
+const myself = () => view.members.find((member) => member.id === view.me);
+
+function render() {
+  const channel = view.channels.find((c) => c.id === view.channel);
+  const title = channel ? `${channelMarks[channel.kind]} ${channel.name}` : "";
+  byId("title").textContent = title;
+  byId("line").setAttribute("placeholder", `Type / for commands, as ${myself()?.name}`);
+  byId("welcome").hidden = view.messages.length > 0;
+  byId("auto").ariaPressed = String(myself()?.auto);
+  byId("fast").ariaPressed = String(view.fast);
+  byId("demo").ariaBusy = String(view.demo);
+  say("status", status());
+  renderPanes();
+  sync(byId("messages"), view.messages.map((message) => ({
+    message, me: view.me, thread: view.channels.find((c) => c.id === message.id)?.name,
+  })), renderMessage);
+  if (lastPlace !== view.me + view.channel) byId("scroller").scrollTop = 0;
+  lastPlace = view.me + view.channel;
+}
+
+function status() {
+  if (!view.online) return "Waiting for the bot to connect…";
+  return view.demo ? "Demo: three games are being played, in #demo and #games. The leaderboard follows" : view.failure;
+}
+
+/** @type {Record<string, () => unknown>} */
+const clicks = {
+  "start-play": () => send("/play"),
+  "start-challenge": () => startCommand("/challenge opponent:"),
+  "start-demo": () => act("demo"),
+  demo: () => act("demo"),
+  move: () => act("move"),
+  auto: () => act("auto", { on: !myself()?.auto }),
+  fast: () => act("fast", { on: !view.fast }),
+  "show-places": () => (document.body.dataset.drawer = "places"),
+  "show-people": () => (document.body.dataset.drawer = "people"),
+  shade: () => (document.body.dataset.drawer = ""),
+};
+for (const [id, onclick] of Object.entries(clicks)) byId(id).addEventListener("click", onclick);
+
+const switcher = /** @type {HTMLSelectElement} */ (byId("me"));
+switcher.onchange = () => go({ member: switcher.value });
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") clicks.shade();
+  if (event.key === "/" && event.target !== byId("line")) {
+    event.preventDefault();
+    startCommand("/");
+  }
+});
+
+setInterval(refreshTimes, 1000);
+connect(render);
