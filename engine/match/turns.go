@@ -29,6 +29,16 @@ func (t *Table) CheckTurn(member string, turnRevision uint64) error {
 	return nil
 }
 
+// InTurn is an action that is stale once the turn of that revision is over.
+func InTurn(turnRevision uint64, a Action) Action {
+	return Action{quiet: a.quiet, do: func(t *Table, now Moment) error {
+		if t.Phase != Ended && turnRevision != t.TurnRevision {
+			return ErrStale
+		}
+		return a.do(t, now)
+	}}
+}
+
 // Move plays a member's move, written as engine.Position.ParseMove reads it.
 func Move(member string, turnRevision uint64, text string) Action {
 	return Action{do: func(t *Table, now Moment) error {
