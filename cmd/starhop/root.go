@@ -8,6 +8,9 @@ func subcommands() []*cobra.Command {
 		newRenderCommand(),
 		newEngineCommand(),
 		newArenaCommand(),
+		newDoctorCommand(),
+		newBackupCommand(),
+		newRestoreCommand(),
 		newVersionCommand(),
 	}
 }

@@ -30,6 +30,10 @@ func (c *Client) Account(ctx context.Context) (Account, error) {
 	err := c.do(ctx, call{method: http.MethodGet, route: "/users/@me"}, &user)
 	if err == nil {
 		err = c.do(ctx, call{method: http.MethodGet, route: "/applications/@me"}, &app)
+		// A proxy may lack the route. Only very old bots have an id of their own.
+		if e, ok := errors.AsType[*Error](err); ok && e.Status == http.StatusNotFound {
+			app.ID, err = user.ID, nil
+		}
 	}
 	if errors.Is(err, ErrBadToken) {
 		err = c.badToken()

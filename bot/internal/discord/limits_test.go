@@ -208,3 +208,9 @@ func TestAWrongTokenGetsAdviceAndNoSecondTry(t *testing.T) {
 		}
 	}
 }
+
+func TestAccountWorksThroughAProxyThatLacksARoute(t *testing.T) {
+	mux := http.NewServeMux()
+	mux.HandleFunc(apiPath+"/users/@me", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, `{"id":"7"}`) })
+	equal(t, must(serve(t, mux.ServeHTTP).Account(t.Context())).ApplicationID, "7")
+}

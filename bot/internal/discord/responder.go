@@ -31,11 +31,11 @@ func (r *Responder) Acknowledge(ctx context.Context) error {
 	return r.acknowledge(ctx, r.Kind == KindCommand)
 }
 
-// Think is like Acknowledge, and shows the member that a private answer is coming.
+// Think is like Acknowledge, and shows the member that a new private message is coming.
 func (r *Responder) Think(ctx context.Context) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.acknowledge(ctx, !r.MessageEphemeral)
+	return r.acknowledge(ctx, true)
 }
 
 func (r *Responder) acknowledge(ctx context.Context, visibly bool) error {
@@ -68,12 +68,27 @@ func (r *Responder) Suggest(ctx context.Context, choices []Choice) error {
 
 // Private shows a message to the member alone. It takes the place of a private
 // message whose button they tapped.
-func (r *Responder) Private(ctx context.Context, m Message) (err error) {
+func (r *Responder) Private(ctx context.Context, m Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.spare {
 		return r.replace(ctx, m)
 	}
+	return r.add(ctx, m)
+}
+
+// Aside is like Private, but leaves a private message that was tapped as it is.
+func (r *Responder) Aside(ctx context.Context, m Message) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.loading {
+		return r.replace(ctx, m)
+	}
+	r.spare = false
+	return r.add(ctx, m)
+}
+
+func (r *Responder) add(ctx context.Context, m Message) (err error) {
 	m.Ephemeral = true
 	if r.answered {
 		_, err = r.client.FollowUp(ctx, r.Handle, m)

@@ -1,0 +1,19 @@
+package bot
+
+import (
+	"context"
+
+	"github.com/starhop-bot/starhop/bot/internal/ops"
+)
+
+// Backup writes a consistent, checked copy of the database to file, whether
+// or not the bot is running. It replaces the file only once the copy is whole.
+func Backup(ctx context.Context, cfg Config, file string) error {
+	return ops.Backup(ctx, cfg.Database, file)
+}
+
+// Restore puts a backup in the database's place while the bot is stopped. If
+// that replaces a file, the file is kept under the name that is returned.
+func Restore(ctx context.Context, cfg Config, file string) (kept string, err error) {
+	return ops.Restore(ctx, cfg.Database, file)
+}
