@@ -78,6 +78,7 @@ func FuzzParsePosition(f *testing.F) {
 
 func FuzzReadRecord(f *testing.F) {
 	f.Add(sample)
+	f.Add("[Rules \"\"][Red \"\u202e\"]") // a name of which nothing is written
 	f.Add(inUTF16("\ufeffTitle\r\n"+sample, binary.LittleEndian))
 	f.Add("[rules 'halma'][Date “x\\\"”] [Result \"b=r\"][Termination \"time\"] p4 p6 {x} # y")
 	f.Add(strings.ToUpper(engine.Record{Game: game(f, position(f, "", "").WithTurn(1), "D1-E6")}.String()))

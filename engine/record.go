@@ -20,7 +20,7 @@ type Record struct {
 	// Termination names an ending other than a filled target. If the rules ended
 	// the game, "" means their name for it.
 	Termination string
-	// Tags holds any other tags.
+	// Tags holds any other tags. Each needs a name of its own, in ASCII letters and digits.
 	Tags []Tag
 }
 
@@ -31,8 +31,8 @@ type Tag struct{ Name, Value string }
 func (r Record) String() string {
 	var text strings.Builder
 	for _, tag := range r.header() {
-		if tag.Value != "" {
-			fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, escapeTag(tag.Value))
+		if value := escapeTag(tag.Value); value != "" {
+			fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, value)
 		}
 	}
 	b, round := r.Game.start.Board(), 0

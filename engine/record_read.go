@@ -45,7 +45,11 @@ func ReadRecord(r io.Reader) (Record, error) {
 	if len(data) > MaxRecordSize {
 		return Record{}, errors.New("the file is larger than 1 MiB, the limit for a record; check that it is the right file, with one game in it")
 	}
-	tags, moves, err := splitRecord(decodeText(data))
+	text := decodeText(data)
+	if !hasWord(text) {
+		return Record{}, line{number: 1}.fail(errors.New("the file is empty; a record has a Rules tag, and then the moves"))
+	}
+	tags, moves, err := splitRecord(text)
 	if err != nil {
 		return Record{}, err
 	}

@@ -147,7 +147,7 @@ func TestARecordInOneLetterCase(t *testing.T) {
 
 func TestABadRecordNamesItsLineAndCause(t *testing.T) {
 	for _, c := range []struct{ old, new, line, cause string }{
-		{sample, "", "line 1: ", "no Rules tag"},
+		{sample, "", "line 1: ", "the file is empty"},
 		{`[Rules "players=2"]`, "", "line 1: ", "no Rules tag"},
 		{"players=2", "players=5", "line 2: ", "five cannot play"},
 		{`players=2"]`, `players=2"`, "line 2: ", "is not a tag"},
