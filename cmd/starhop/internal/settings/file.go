@@ -128,6 +128,8 @@ func syntaxHint(line string) string {
 	switch {
 	case strings.ContainsAny(line, "“”„‘’«»"):
 		return `use straight quotes ("), not curly ones`
+	case strings.HasPrefix(line, "```"):
+		return "remove the lines of backquotes that came with the copied text"
 	case strings.Contains(line, `\`):
 		return windowsPathHint
 	}

@@ -107,6 +107,7 @@ func TestFaultsAreNamedWithTheirLine(t *testing.T) {
 		`databse = "x.db"`:                      `no setting "databse"; did you mean database?`,
 		`STARHOP_TOKEN = "` + secret + `"`:      `did you mean token?`,
 		`prefix = "!"`:                          `config.example.toml lists them all`,
+		"```toml":                               `backquotes`,
 		`[web]`:                                 `no [sections]`,
 		`thinkers = 2`:                          `already set on line 2`,
 		`backup_keep = "many"`:                  `backup_keep: "many" is not a whole number`,
