@@ -145,10 +145,11 @@ func (ix *Interaction) newReply(flags int) *Message {
 	if msg.Ephemeral() {
 		msg.onlyFor = ix.member
 	}
+	msg.Metadata = &Origin{ix.ID, ix.kind, ix.what, ix.member.user, ix.owners()}
 	if ix.source != nil {
 		msg.Reference = &Reference{MessageID: ix.source.ID, ChannelID: ix.channel.ID}
 	} else if ix.callback == 0 {
-		msg.Interaction = &Origin{ID: ix.ID, Type: ix.kind, Name: ix.what, User: ix.member.user}
+		msg.Interaction = msg.Metadata
 	}
 	return msg
 }

@@ -34,6 +34,7 @@ const (
 type Command struct {
 	ID               string          `json:"id"`
 	ApplicationID    string          `json:"application_id"`
+	Version          string          `json:"version"`
 	GuildID          string          `json:"guild_id,omitempty"`
 	Type             int             `json:"type"`
 	Name             string          `json:"name"`
@@ -123,6 +124,7 @@ func (s *Server) putCommands(c *call, scope string) (any, *Error) {
 		} else {
 			cmd.ID, created = s.newID(), append(created, s.now())
 		}
+		cmd.Version = s.newID()
 	}
 	if len(created) > 200 {
 		return nil, errDailyCreates

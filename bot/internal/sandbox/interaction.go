@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -203,24 +204,24 @@ type wireInteraction struct {
 	Locale         string      `json:"locale"`
 	GuildLocale    string      `json:"guild_locale,omitempty"`
 	Entitlements   [0]int      `json:"entitlements"`
-	Owners         struct {
-		Guild string `json:"0"`
-	} `json:"authorizing_integration_owners"`
-	Context   int `json:"context"`
-	SizeLimit int `json:"attachment_size_limit"`
+	Owners         owners      `json:"authorizing_integration_owners"`
+	Context        int         `json:"context"`
+	SizeLimit      int         `json:"attachment_size_limit"`
 }
+
+func (ix *Interaction) owners() owners { return owners{cmp.Or(ix.channel.guildID(), "0")} }
 
 func (ix *Interaction) wire(data any) *wireInteraction {
 	ch := ix.channel
 	w := &wireInteraction{
 		ID: ix.ID, ApplicationID: ix.s.bot.ID, Type: ix.kind, Data: data, ChannelID: ch.ID, Channel: ch.wire(),
 		Token: ix.token, Version: 1, Message: ix.source, AppPermissions: bitSet(ch.botPermissions()),
-		Locale: locale, SizeLimit: maxFileBytes,
+		Locale: locale, SizeLimit: maxFileBytes, Owners: ix.owners(),
 	}
 	if g := ch.guild; g != nil {
-		w.GuildID, w.GuildLocale, w.Member, w.Owners.Guild = g.ID, locale, g.wireMember(ix.member), g.ID
+		w.GuildID, w.GuildLocale, w.Member = g.ID, locale, g.wireMember(ix.member)
 	} else {
-		w.User, w.Context, w.Owners.Guild = new(ix.member.user), contextBotDM, "0"
+		w.User, w.Context = new(ix.member.user), contextBotDM
 	}
 	return w
 }

@@ -52,24 +52,35 @@ type Message struct {
 	Flags           int          `json:"flags"`
 	Mentions        []User       `json:"mentions"`
 	MentionEveryone bool         `json:"mention_everyone"`
+	MentionRoles    [0]string    `json:"mention_roles"`
+	Pinned          bool         `json:"pinned"`
+	TTS             bool         `json:"tts"`
 	Timestamp       time.Time    `json:"timestamp"`
 	EditedTimestamp *time.Time   `json:"edited_timestamp"`
 	Nonce           any          `json:"nonce,omitempty"`
 	WebhookID       string       `json:"webhook_id,omitempty"`
 	Reference       *Reference   `json:"message_reference,omitempty"`
 	Interaction     *Origin      `json:"interaction,omitempty"`
+	Metadata        *Origin      `json:"interaction_metadata,omitempty"`
 	// Edits counts the edits before this snapshot.
 	Edits int `json:"-"`
 
 	onlyFor *Member // set if the message is ephemeral
 }
 
-// Origin is the command that a message answers.
+// Origin is the interaction that a message answers. Message.Interaction has
+// it only for the first reply to a command, and Message.Metadata always.
 type Origin struct {
-	ID   string `json:"id"`
-	Type int    `json:"type"`
-	Name string `json:"name"`
-	User User   `json:"user"`
+	ID     string `json:"id"`
+	Type   int    `json:"type"`
+	Name   string `json:"name"`
+	User   User   `json:"user"`
+	Owners owners `json:"authorizing_integration_owners"`
+}
+
+// owners names the guild that installed the app, or "0" in a direct message.
+type owners struct {
+	Guild string `json:"0"`
 }
 
 // Reference is the message that another replies to.

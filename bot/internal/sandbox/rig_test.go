@@ -20,7 +20,7 @@ type object = map[string]any
 // rig is a stand-in with a real discordgo session, through which a test plays the bot.
 type rig struct {
 	*sandbox.Server
-	t        *testing.T
+	t        testing.TB
 	clock    *clockwork.FakeClock
 	dg       *discordgo.Session
 	general  *sandbox.Channel
@@ -40,9 +40,8 @@ func (d redirect) RoundTrip(r *http.Request) (*http.Response, error) {
 	return d.next.RoundTrip(r)
 }
 
-func newRig(t *testing.T, opts sandbox.Options) *rig {
+func newRig(t testing.TB, opts sandbox.Options) *rig {
 	t.Helper()
-	t.Parallel()
 	r := &rig{t: t, clock: clockwork.NewFakeClock(), received: make(chan *discordgo.Interaction, 16)}
 	opts.Clock = r.clock
 	r.Server = must(sandbox.Start(opts))
@@ -75,7 +74,7 @@ var toyCommands = []*discordgo.ApplicationCommand{
 }
 
 // online connects the session and registers the toy commands.
-func online(t *testing.T, opts sandbox.Options) *rig {
+func online(t testing.TB, opts sandbox.Options) *rig {
 	t.Helper()
 	r := newRig(t, opts)
 	r.dg.AddHandler(func(_ *discordgo.Session, e *discordgo.InteractionCreate) { r.received <- e.Interaction })
@@ -101,7 +100,7 @@ func (r *rig) ok(err error) {
 	}
 }
 
-func equal[T comparable](t *testing.T, what string, got, want T) {
+func equal[T comparable](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Errorf("%s: got %v, want %v", what, got, want)
