@@ -78,7 +78,7 @@ linters:
           deny:
             - {pkg: github.com/starhop-bot/starhop/storage, desc: imports point down}
         below-bot:
-          files: ["**/engine/**", "**/render/**", "**/storage/**", "**/bot/internal/**", "!$test", "!**/cmd/**"]
+          files: ["**/engine/**", "**/render/**", "**/storage/**", "**/bot/internal/**", "!$test", "!**/binarytest/**", "!**/cmd/**"]
           deny:
             - {pkg: github.com/starhop-bot/starhop/bot$, desc: imports point down}
         host:

@@ -167,9 +167,11 @@ func (c *Client) attempt(ctx context.Context, req call, contentType string, body
 			return err
 		}
 		defer func() { release(answer.header) }()
-		if err := c.global.wait(ctx, req); err != nil {
+		answered, err := c.global.wait(ctx, req)
+		if err != nil {
 			return err
 		}
+		defer answered()
 	}
 
 	timed, cancel := context.WithTimeout(ctx, attemptTimeout)

@@ -2,9 +2,11 @@ package discord
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -118,7 +120,7 @@ type scripted struct {
 	count     atomic.Int32
 }
 
-const readyEvent = `{"op":0,"s":1,"t":"READY","d":{"session_id":"s","resume_gateway_url":"ws://HOST/resume","guilds":[]}}`
+const readyEvent = `{"op":0,"s":1,"t":"READY","d":{"session_id":"s","resume_gateway_url":"wss://HOST/resume","guilds":[]}}`
 
 func (g *scripted) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if strings.HasPrefix(r.URL.Path, apiPath) {
@@ -127,7 +129,7 @@ func (g *scripted) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 		// Each look finds a login more, so a spent allowance comes back.
-		fmt.Fprintf(w, `{"url":"ws://%s/first","session_start_limit":{"total":1000,"remaining":%d,"reset_after":1}}`,
+		fmt.Fprintf(w, `{"url":"wss://%s/first","session_start_limit":{"total":1000,"remaining":%d,"reset_after":1}}`,
 			r.Host, g.remaining.Add(1))
 		return
 	}
@@ -154,7 +156,14 @@ func (g *scripted) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (g *scripted) listen(t *testing.T, events Events) {
 	g.greetings = make(chan string, 1000)
-	c := serve(t, g.ServeHTTP)
+	// Like Discord it has TLS and HTTP/2, which a WebSocket must do without.
+	srv := httptest.NewUnstartedServer(g)
+	srv.EnableHTTP2 = true
+	srv.StartTLS()
+	c := New(Config{Token: testToken, URL: srv.URL, Second: time.Millisecond})
+	c.transport.TLSClientConfig = &tls.Config{RootCAs: srv.Client().Transport.(*http.Transport).TLSClientConfig.RootCAs}
+	t.Cleanup(srv.Close)
+	t.Cleanup(c.Close)
 	stopped := make(chan error)
 	go func() { stopped <- c.Listen(t.Context(), events) }()
 	t.Cleanup(func() { check(t, receive(t, stopped)) })

@@ -25,45 +25,57 @@ func WithPriority(ctx context.Context, p Priority) context.Context {
 	return context.WithValue(ctx, priorityKey{}, p)
 }
 
-// globalWindow is a little over a second, as requests can bunch up on the way.
-const globalWindow = 1050 * time.Millisecond
+// Discord counts a call when it arrives, which is by the time of its answer
+// or, we assume, within maxTransit.
+const maxTransit = 250 * time.Millisecond
 
-// globalLimit lets a fixed number of calls start in any window. A token
-// bucket would allow twice that across a burst, and has no priorities.
+// globalLimit has a slot for each call that Discord allows in a second. A slot
+// is free again a second after its call arrived, so calls that bunch up on the
+// way still keep to the limit. A token bucket would not, and has no priorities.
 type globalLimit struct {
-	mu      sync.Mutex
-	started []time.Time // a ring of the latest starts; empty for no limit
-	oldest  int
-	paused  time.Time
-	queues  [Tidying + 1][]chan struct{}
-	timer   *time.Timer
+	mu     sync.Mutex
+	freeAt []time.Time // the slots, used in turn; empty for no limit
+	next   int
+	paused time.Time
+	queues [Tidying + 1][]chan int // each waits for a slot's number
+	timer  *time.Timer
 }
 
 func newGlobalLimit(rate int) *globalLimit {
-	return &globalLimit{started: make([]time.Time, rate)}
+	return &globalLimit{freeAt: make([]time.Time, rate)}
 }
 
-func (g *globalLimit) wait(ctx context.Context, req call) error {
+// wait returns when the call may start. The caller then reports its answer.
+func (g *globalLimit) wait(ctx context.Context, req call) (answered func(), err error) {
 	priority, _ := ctx.Value(priorityKey{}).(Priority)
-	turn := make(chan struct{})
+	turn := make(chan int, 1)
 
 	g.mu.Lock()
 	if wait := time.Until(g.paused); wait > 0 && tooLong(ctx, wait) {
 		g.mu.Unlock()
-		return holdBack(req, "Discord has asked for a pause in all requests", wait)
+		return nil, holdBack(req, "Discord has asked for a pause in all requests", wait)
 	}
 	g.queues[priority] = append(g.queues[priority], turn)
 	g.admit()
 	g.mu.Unlock()
 
 	select {
-	case <-turn:
-		return nil
+	case slot := <-turn:
+		return func() { g.arrived(slot) }, nil
 	case <-ctx.Done():
 		g.mu.Lock()
 		defer g.mu.Unlock()
-		g.queues[priority] = slices.DeleteFunc(g.queues[priority], func(c chan struct{}) bool { return c == turn })
-		return ctx.Err()
+		g.queues[priority] = slices.DeleteFunc(g.queues[priority], func(c chan int) bool { return c == turn })
+		return nil, ctx.Err()
+	}
+}
+
+func (g *globalLimit) arrived(slot int) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if free := time.Now().Add(time.Second); len(g.freeAt) > 0 && free.Before(g.freeAt[slot]) {
+		g.freeAt[slot] = free
+		g.admit()
 	}
 }
 
@@ -78,19 +90,19 @@ func (g *globalLimit) admit() {
 	now := time.Now()
 	for p := range g.queues {
 		for len(g.queues[p]) > 0 {
-			next := g.paused
-			if len(g.started) > 0 {
-				next = later(next, g.started[g.oldest].Add(globalWindow))
+			slot, start := g.next, g.paused
+			if len(g.freeAt) > 0 {
+				start = later(start, g.freeAt[slot])
 			}
-			if next.After(now) {
-				g.wakeAfter(next.Sub(now))
+			if start.After(now) {
+				g.wakeAfter(start.Sub(now))
 				return
 			}
-			if len(g.started) > 0 {
-				g.started[g.oldest] = now
-				g.oldest = (g.oldest + 1) % len(g.started)
+			if len(g.freeAt) > 0 {
+				g.freeAt[slot] = now.Add(maxTransit + time.Second)
+				g.next = (slot + 1) % len(g.freeAt)
 			}
-			close(g.queues[p][0])
+			g.queues[p][0] <- slot
 			g.queues[p] = g.queues[p][1:]
 		}
 	}

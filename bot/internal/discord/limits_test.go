@@ -20,15 +20,17 @@ var sendCall = call{method: http.MethodPost, route: "/channels/{}/messages", arg
 
 func TestGlobalLimitKeepsToItsWindowAndServesRepliesFirst(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
+		const roundTrip = 100 * time.Millisecond
 		limit, began := newGlobalLimit(50), time.Now()
 		var started [4][Tidying + 1]atomic.Int32 // by window and priority
 		var calls sync.WaitGroup
 		for _, p := range []Priority{Tidying, Routine, Urgent} {
 			for range 60 {
 				calls.Go(func() {
-					if limit.wait(WithPriority(t.Context(), p), sendCall) == nil {
-						started[time.Since(began)/globalWindow][p].Add(1)
-					}
+					answered := must(limit.wait(WithPriority(t.Context(), p), sendCall))
+					started[time.Since(began)/(time.Second+roundTrip)][p].Add(1)
+					<-time.After(roundTrip)
+					answered()
 				})
 			}
 			synctest.Wait()
@@ -36,8 +38,10 @@ func TestGlobalLimitKeepsToItsWindowAndServesRepliesFirst(t *testing.T) {
 		// A caller who gives up takes nobody's turn.
 		hurried, cancel := context.WithTimeout(t.Context(), time.Millisecond)
 		defer cancel()
-		equal(t, errors.Is(limit.wait(hurried, sendCall), context.DeadlineExceeded), true)
+		_, err := limit.wait(hurried, sendCall)
+		equal(t, errors.Is(err, context.DeadlineExceeded), true)
 		calls.Wait()
+		equal(t, time.Since(began), 3*time.Second+4*roundTrip)
 
 		var got [4][3]int32
 		for window := range got {

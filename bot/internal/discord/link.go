@@ -185,6 +185,8 @@ func (l *link) readFrame() error {
 		return io.EOF
 	case kind == frameText:
 		return l.inspect(payload)
+	case kind < frameClose:
+		l.dispatched = true // only an event is long enough to be fragmented or compressed
 	}
 	return nil
 }
