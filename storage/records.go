@@ -68,14 +68,14 @@ func gameLayout(c *codec, g *gameRecord) {
 func postingLayout(c *codec, p *Posting) {
 	c.texts(&p.Channel, &p.Parent, &p.Message, &p.Old)
 	unsigned(c, &p.Shown, &p.Pinged, &p.Reminded)
-	c.flags(&p.Board, &p.Settled)
+	c.flags(&p.Settled)
 	unsigned(c, &p.Trouble)
 }
 
 func memberLayout(c *codec, m *Member) {
 	c.flags(&m.Muted, &m.RemindByDM, &m.TextBoard, &m.Played)
 	c.texts(&m.Theme, &m.LastRules, &m.LastLevel)
-	integers(c, &m.Puzzle.Day, &m.Puzzle.Streak, &m.Puzzle.Best, &m.Puzzle.Solved, &m.Puzzle.TriedDay, &m.Puzzle.Tries)
+	integers(c, &m.Puzzle.Day, &m.Puzzle.Streak, &m.Puzzle.Best, &m.Puzzle.Solved, &m.Puzzle.Revealed)
 }
 
 func serverLayout(c *codec, s *Server) {

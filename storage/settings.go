@@ -16,7 +16,7 @@ type Member struct {
 	Played                       bool // has had a first board
 	Puzzle                       struct {
 		Day, Streak, Best, Solved int
-		TriedDay, Tries           int
+		Revealed                  int // the last day whose answer they were shown
 	}
 }
 

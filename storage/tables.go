@@ -13,7 +13,6 @@ type Posting struct {
 	Channel, Parent, Message string
 	Old                      string // a message still to delete, as "channel/message"
 	Shown, Pinged, Reminded  uint64 // revisions
-	Board                    bool   // Message is a board, not an invitation
 	Settled                  bool   // the question of a thread is decided
 	Trouble                  uint8  // 0, or why the table cannot be shown
 }
@@ -85,7 +84,7 @@ func (tx *Tx) putTable(t *match.Table) error {
 	}
 	next := &tableRecord{Table: *t}
 	switch counted := old != nil && old.Phase == match.Ended; {
-	case counted && (t.Phase != match.Ended || !t.Finished.Equal(old.Finished)):
+	case counted && (t.Phase != match.Ended || t.Ending != old.Ending || !slices.Equal(t.Places, old.Places) || !t.Finished.Equal(old.Finished)):
 		return fmt.Errorf("game %d has ended, and its result cannot be replaced", t.Number)
 	case counted:
 		next.order, next.Ratings = old.order, old.Ratings

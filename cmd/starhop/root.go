@@ -5,6 +5,8 @@ import "github.com/spf13/cobra"
 // subcommands lists the program's commands in the order that help shows them.
 func subcommands() []*cobra.Command {
 	return []*cobra.Command{
+		newRunCommand(),
+		newSandboxCommand(),
 		newRenderCommand(),
 		newEngineCommand(),
 		newArenaCommand(),

@@ -1,0 +1,61 @@
+package bot
+
+import (
+	"context"
+	"time"
+
+	"github.com/starhop-bot/starhop/bot/internal/delivery"
+	"github.com/starhop-bot/starhop/bot/internal/discord"
+	"github.com/starhop-bot/starhop/storage"
+)
+
+// events routes what the gateway hears. Handlers work under ctx.
+func (a *app) events(ctx context.Context) discord.Events {
+	return discord.Events{
+		Interaction: func(in *discord.Interaction) {
+			began := time.Now()
+			name := a.router.Handle(ctx, in)
+			a.ops.Interaction(name, time.Since(began))
+		},
+		Connected:      a.setConnected,
+		Ready:          func(shard discord.Shard, guilds []string) { a.check(a.compareGuilds(shard, guilds)) },
+		GuildJoined:    func(guild string) { a.check(a.host.SetRemoved(guild, false)) },
+		GuildRemoved:   func(guild string) { a.check(a.host.SetRemoved(guild, true)) },
+		ChannelDeleted: func(guild, channel string) { a.check(a.courier.ChannelGone(guild, channel)) },
+	}
+}
+
+func (a *app) setConnected(up bool) {
+	a.ops.Connected(up)
+	outage := a.host.SetConnected(up)
+	if !up {
+		return
+	}
+	a.check(a.courier.Resume(outage))
+	if a.connected != nil {
+		a.connected()
+	}
+}
+
+// compareGuilds notes the servers that removed or added the bot while it was away.
+func (a *app) compareGuilds(shard discord.Shard, guilds []string) error {
+	present := make(map[string]bool, len(guilds))
+	for _, id := range guilds {
+		present[id] = true
+	}
+	scopes, err := storage.Read(a.store, (*storage.Tx).Servers)
+	for _, scope := range scopes {
+		if guild := delivery.Guild(scope); guild != "" && shard.Holds(guild) {
+			if err := a.host.SetRemoved(scope, !present[guild]); err != nil {
+				return err
+			}
+		}
+	}
+	return err
+}
+
+func (a *app) check(err error) {
+	if err != nil {
+		a.log.Error("cannot act on an event from Discord", "error", err)
+	}
+}

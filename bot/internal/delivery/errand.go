@@ -1,0 +1,154 @@
+package delivery
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/starhop-bot/starhop/bot/internal/discord"
+	"github.com/starhop-bot/starhop/bot/internal/view"
+	"github.com/starhop-bot/starhop/engine/match"
+	"github.com/starhop-bot/starhop/storage"
+)
+
+// errand is one attempt to bring a table's message up to date.
+type errand struct {
+	*Courier
+	ref match.Ref
+	// table is the state to show. A handler gives it, so that a person's move gets
+	// its own picture even if a computer has already answered.
+	table     *match.Table
+	responder *discord.Responder // nil in the background
+	anew      bool               // post, rather than edit
+	redraw    bool               // show it even if it has been
+	bring     bool               // move it to the responder's channel
+	quietly   bool               // tell nobody if it fails
+
+	posting  storage.Posting
+	members  map[string]storage.Member
+	grip     grip
+	hopeless bool // set with a failure that trying again will not mend
+}
+
+func (e *errand) run(ctx context.Context) error {
+	if err := e.load(); errors.Is(err, storage.ErrNotFound) {
+		return nil // erased since
+	} else if err != nil {
+		return err
+	}
+	e.takeGrip()
+	defer func() { e.grips.Add(e.ref, e.grip) }()
+	if e.posting.Shown < e.table.Revision || e.posting.Trouble != noTrouble || e.anew || e.redraw {
+		return e.show(ctx)
+	}
+	if channel, id, left := strings.Cut(e.posting.Old, "/"); left {
+		return e.remove(ctx, message{channel: channel, id: id})
+	}
+	return nil
+}
+
+func (e *errand) load() error {
+	return e.store.View(func(tx *storage.Tx) (err error) {
+		if e.posting, err = tx.Posting(e.ref); err != nil {
+			return err
+		}
+		if e.table == nil || e.table.Revision < e.posting.Shown {
+			if e.table, err = tx.Table(e.ref); err != nil {
+				return err
+			}
+		}
+		e.members, err = membersOf(tx, e.table)
+		return err
+	})
+}
+
+func (e *errand) show(ctx context.Context) error {
+	t := e.table
+	if t.Phase == match.Playing && !e.posting.Settled {
+		if err := e.enterThread(ctx); err != nil {
+			return e.troubled(ctx, err)
+		}
+	}
+	showing := showingOf(t, e.members, e.host.Now())
+	showing.Ping = e.announce(ctx)
+	m, err := e.view.Table(t, showing)
+	if err != nil {
+		return err
+	}
+	old, err := e.put(ctx, m)
+	if err != nil {
+		return e.troubled(ctx, err)
+	}
+	p := &e.posting
+	p.Shown, p.Pinged, p.Trouble = t.Revision, t.TurnRevision, noTrouble
+	if t.Reminded {
+		p.Reminded = t.TurnRevision
+	}
+	// The new message is on record before the old one goes, so a crash never leaves none.
+	err = e.host.Post(e.ref, match.Shown(t.Revision, showing.Now), *p)
+	if old.id != "" {
+		err = errors.Join(err, e.remove(ctx, old))
+	}
+	e.warnOfPermissions(ctx)
+	return err
+}
+
+// remove deletes a message that is out of date. One that may yet go is kept on record.
+func (e *errand) remove(ctx context.Context, old message) error {
+	err := e.delete(ctx, old)
+	left := ""
+	if errors.Is(err, discord.ErrTemporary) || ctx.Err() != nil {
+		left = old.channel + "/" + old.id
+	} else if err != nil {
+		e.log.Debug("an old board stays", "game", e.ref.Number, "error", err)
+		err = nil
+	}
+	if left == e.posting.Old {
+		return err
+	}
+	e.posting.Old = left
+	return errors.Join(err, e.savePosting())
+}
+
+func (e *errand) savePosting() error {
+	return e.store.Update(func(tx *storage.Tx) error { return tx.PutPosting(e.ref, e.posting) })
+}
+
+func membersOf(tx *storage.Tx, t *match.Table) (map[string]storage.Member, error) {
+	members := map[string]storage.Member{}
+	for _, s := range t.Seats {
+		if s.Human() {
+			m, err := tx.Member(s.ID)
+			if err != nil {
+				return nil, err
+			}
+			members[s.ID] = m
+		}
+	}
+	return members, nil
+}
+
+// showingOf gives a lone player their own look. A shared board has the default
+// theme, and is put in words if any player needs that.
+func showingOf(t *match.Table, members map[string]storage.Member, now match.Moment) view.Showing {
+	s := view.Showing{Now: now}
+	for seat, sitter := range t.Seats {
+		if !sitter.Human() {
+			continue
+		}
+		m := members[sitter.ID]
+		moves, _ := t.Effort(seat)
+		s.Newcomer = s.Newcomer || !m.Played && moves == 0 && sitter.Present()
+		s.Look.Text = s.Look.Text || m.TextBoard
+		if t.Humans() == 1 {
+			s.Look = view.LookOf(m)
+		}
+	}
+	return s
+}
+
+// Showing returns how a table is shown to everyone now.
+func (c *Courier) Showing(t *match.Table) (view.Showing, error) {
+	members, err := storage.Read(c.store, func(tx *storage.Tx) (map[string]storage.Member, error) { return membersOf(tx, t) })
+	return showingOf(t, members, c.host.Now()), err
+}

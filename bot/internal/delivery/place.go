@@ -1,0 +1,101 @@
+package delivery
+
+import (
+	"context"
+	"strings"
+
+	"github.com/starhop-bot/starhop/bot/internal/discord"
+	"github.com/starhop-bot/starhop/bot/internal/view"
+	"github.com/starhop-bot/starhop/engine/match"
+	"github.com/starhop-bot/starhop/storage"
+)
+
+// dmScope starts the scope of a member's direct messages.
+const dmScope = "dm:"
+
+// Scope returns the scope of the games that an interaction can see.
+func Scope(in *discord.Interaction) string {
+	if in.GuildID == "" {
+		return dmScope + in.User.ID
+	}
+	return in.GuildID
+}
+
+// Guild returns the server that a scope is, or "" for direct messages.
+func Guild(scope string) string {
+	if strings.HasPrefix(scope, dmScope) {
+		return ""
+	}
+	return scope
+}
+
+// Link returns the URL of a table's board.
+func Link(ref match.Ref, p storage.Posting) string {
+	return discord.MessageLink(Guild(ref.Scope), p.Channel, p.Message)
+}
+
+// Missing returns the permissions that the bot lacks for keeping a board where an
+// interaction came from.
+func Missing(in *discord.Interaction) discord.Permissions {
+	if in.GuildID == "" {
+		return 0
+	}
+	return in.AppPermissions.Missing(needed(in.Channel.IsThread()))
+}
+
+func needed(inThread bool) discord.Permissions {
+	if inThread {
+		return discord.ViewChannel | discord.SendMessagesInThreads | discord.AttachFiles
+	}
+	return discord.ViewChannel | discord.SendMessages | discord.AttachFiles
+}
+
+// Place returns the posting of a new table at an interaction's channel. It may
+// move into a thread if the server, the channel and the bot's permissions allow.
+func Place(in *discord.Interaction, server storage.Server) storage.Posting {
+	threads := server.Threads != view.ThreadsNever && in.Channel.AllowsThreads() &&
+		in.AppPermissions.Has(discord.CreatePublicThreads|discord.SendMessagesInThreads)
+	return storage.Posting{Channel: in.Channel.ID, Parent: in.Channel.ParentID, Settled: !threads}
+}
+
+// enterThread gives a game that is starting a thread of its own, if it should have
+// one. The thread hangs from the invitation. If Discord refuses, the channel serves.
+func (e *errand) enterThread(ctx context.Context) error {
+	t, p := e.table, &e.posting
+	if !t.Thread && t.Humans() < 3 {
+		p.Settled = true
+		return nil
+	}
+	old, err := e.put(ctx, view.Signpost(t))
+	if err != nil {
+		return err
+	}
+	if old.id != "" {
+		if err := e.remove(ctx, old); err != nil {
+			return err
+		}
+	}
+	p.Settled = true
+	thread, err := e.client.StartThread(ctx, p.Channel, p.Message, view.Title(t))
+	if err != nil {
+		e.log.Debug("a game stays in its channel", "game", t.Number, "error", err)
+		return nil
+	}
+	p.Parent, p.Channel, p.Message = p.Channel, thread, ""
+	e.grip.board = message{}
+	for id := range e.members {
+		// Without this they can still open the thread, and a ping adds them.
+		_ = e.client.AddToThread(discord.WithPriority(ctx, discord.Routine), thread, id)
+	}
+	return e.savePosting()
+}
+
+// Reachable redraws a claimed table where it is, and reports whether Discord allowed that.
+func (c *Courier) Reachable(ctx context.Context, t *match.Table) bool {
+	return troubleOf(c.inTurn(ctx, &errand{Courier: c, ref: t.Ref, redraw: true, quietly: true})) == noTrouble
+}
+
+// Bring moves a claimed table to the channel of an interaction, and shows it there.
+func (c *Courier) Bring(ctx context.Context, t *match.Table, r *discord.Responder) error {
+	return c.inTurn(ctx, &errand{Courier: c, ref: t.Ref, table: t, responder: r, anew: true, bring: true})
+}

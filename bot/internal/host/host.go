@@ -1,0 +1,154 @@
+// Package host runs tables: the one path by which they change, their deadlines,
+// and the pool in which computers think. It knows nothing of Discord.
+//
+// All that is still to happen is stored, so starting after a crash is the same as starting.
+package host
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/jonboulle/clockwork"
+	"golang.org/x/time/rate"
+
+	"github.com/starhop-bot/starhop/engine/match"
+	"github.com/starhop-bot/starhop/storage"
+)
+
+// Options are a host's settings.
+type Options struct {
+	Clock clockwork.Clock
+	Log   *slog.Logger
+	// ThinkTime is shared by a run of computer seats, and shrinks while others wait.
+	ThinkTime time.Duration
+	Thinkers  int
+	// KeepRemoved is how long a scope's data outlives its removal.
+	KeepRemoved time.Duration
+}
+
+// Host runs the tables of one store. Its clocks stand still until SetConnected.
+type Host struct {
+	Options
+	store       *storage.Store
+	uptime      *uptime
+	pool        *pool
+	alarm       *alarm
+	invitations *lru.Cache[string, *rate.Limiter]
+	listeners   []func(*match.Table)
+	queued      sync.Map // of each turn that a computer is working on
+	saving      sync.WaitGroup
+}
+
+// New returns a host for the store's tables.
+func New(store *storage.Store, o Options) (*Host, error) {
+	var last storage.Uptime
+	if err := store.View(func(tx *storage.Tx) (err error) {
+		last, err = tx.Uptime()
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	invitations, err := lru.New[string, *rate.Limiter](1024)
+	if err != nil {
+		return nil, err
+	}
+	return &Host{
+		Options: o, store: store, invitations: invitations,
+		uptime: newUptime(o.Clock, last), pool: newPool(o.Thinkers, o.ThinkTime), alarm: newAlarm(),
+	}, nil
+}
+
+// Listen has f told of each change that shows, once it is stored. It must be
+// called before Run. f must not block, and may hear of changes out of order.
+func (h *Host) Listen(f func(*match.Table)) { h.listeners = append(h.listeners, f) }
+
+// Run keeps the deadlines and moves for the computers until the context ends.
+func (h *Host) Run(ctx context.Context) {
+	var wg sync.WaitGroup
+	for range h.Thinkers {
+		wg.Go(func() { h.pool.work(ctx, h.Log) })
+	}
+	wg.Go(func() { h.keepHouse(ctx) })
+	h.keepDeadlines(ctx)
+	wg.Wait()
+	h.saving.Wait()
+}
+
+// Table returns a table as it is now.
+func (h *Host) Table(ref match.Ref) (*match.Table, error) {
+	return storage.Read(h.store, func(tx *storage.Tx) (*match.Table, error) { return load(tx, ref) })
+}
+
+// ErrNoTable refuses an action on a table that is not stored.
+const ErrNoTable = match.Refusal("There is no such game here. /game list shows yours.")
+
+func load(tx *storage.Tx, ref match.Ref) (*match.Table, error) {
+	t, err := tx.Table(ref)
+	if errors.Is(err, storage.ErrNotFound) {
+		return nil, ErrNoTable
+	}
+	return t, err
+}
+
+// Apply stores the outcome of an action and returns it. A match.Refusal means
+// that nothing changed.
+func (h *Host) Apply(ref match.Ref, action match.Action) (*match.Table, error) {
+	return h.change(ref, func(_ *storage.Tx, t *match.Table, now match.Moment) (*match.Table, error) {
+		return t.Apply(action, now)
+	})
+}
+
+// Post is Apply that also stores where and how far the table is shown.
+func (h *Host) Post(ref match.Ref, action match.Action, posting storage.Posting) error {
+	_, err := h.change(ref, func(tx *storage.Tx, t *match.Table, now match.Moment) (*match.Table, error) {
+		next, err := t.Apply(action, now)
+		if err != nil {
+			return nil, err
+		}
+		return next, tx.PutPosting(ref, posting)
+	})
+	return err
+}
+
+// change is the write path: load, step and save in one transaction, then announce.
+func (h *Host) change(ref match.Ref, step func(*storage.Tx, *match.Table, match.Moment) (*match.Table, error)) (*match.Table, error) {
+	var before, after *match.Table
+	err := h.store.Update(func(tx *storage.Tx) (err error) {
+		if before, err = load(tx, ref); err != nil {
+			return err
+		}
+		if after, err = step(tx, before, h.Now()); err != nil {
+			return err
+		}
+		return tx.PutTable(after)
+	})
+	if err != nil {
+		return nil, err
+	}
+	h.announce(after, after.Revision != before.Revision)
+	return after, nil
+}
+
+func (h *Host) announce(t *match.Table, shows bool) {
+	if due, ok := t.Due(); ok {
+		h.alarm.bringForward(due)
+	}
+	if !shows {
+		return
+	}
+	for _, tell := range h.listeners {
+		tell(t)
+	}
+	if t.Thinking() {
+		h.queueComputers(t)
+	}
+}
+
+func isRefusal(err error) bool {
+	var refusal match.Refusal
+	return errors.As(err, &refusal)
+}

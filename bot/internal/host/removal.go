@@ -1,0 +1,75 @@
+package host
+
+import (
+	"time"
+
+	"github.com/starhop-bot/starhop/engine/match"
+	"github.com/starhop-bot/starhop/storage"
+)
+
+// Forget takes a member out of their games, as if they had resigned, and erases
+// all that is stored on them.
+func (h *Host) Forget(member string) error {
+	var changed []*match.Table
+	err := h.store.Update(func(tx *storage.Tx) error {
+		changed = nil
+		scopes, err := tx.ScopesOf(member)
+		if err != nil {
+			return err
+		}
+		for _, scope := range scopes {
+			open, err := tx.OpenTables(scope, member)
+			if err != nil {
+				return err
+			}
+			for _, t := range open {
+				if t, err = t.Apply(match.Depart(member), h.Now()); err != nil {
+					continue // they had resigned already
+				}
+				if err := tx.PutTable(t); err != nil {
+					return err
+				}
+				changed = append(changed, t)
+			}
+		}
+		return tx.Erase(member)
+	})
+	if err != nil {
+		return err
+	}
+	for _, t := range changed {
+		if t, err := h.Table(t.Ref); err == nil {
+			h.announce(t, true)
+		}
+	}
+	return nil
+}
+
+// SetRemoved starts or cancels the wait after which a scope's data is deleted.
+func (h *Host) SetRemoved(scope string, removed bool) error {
+	read := func(tx *storage.Tx) (storage.Server, error) { return tx.Server(scope) }
+	if server, err := storage.Read(h.store, read); err != nil || server.Removed.IsZero() != removed {
+		return err
+	}
+	return h.store.Update(func(tx *storage.Tx) error {
+		server, err := read(tx)
+		if err != nil {
+			return err
+		}
+		if server.Removed = (time.Time{}); removed {
+			server.Removed = h.Clock.Now()
+		}
+		return tx.PutServer(scope, server)
+	})
+}
+
+func (h *Host) purgeRemoved(now time.Time) error {
+	scopes, err := storage.Read(h.store, func(tx *storage.Tx) ([]string, error) { return tx.RemovedBefore(now.Add(-h.KeepRemoved)) })
+	for _, scope := range scopes {
+		if err := h.store.Purge(scope); err != nil {
+			return err
+		}
+		h.Log.Info("deleted the data of a server that removed the bot", "server", scope)
+	}
+	return err
+}

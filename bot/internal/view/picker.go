@@ -1,0 +1,161 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/starhop-bot/starhop/bot/internal/discord"
+	"github.com/starhop-bot/starhop/engine"
+	"github.com/starhop-bot/starhop/render"
+)
+
+// Discord's limits on components.
+const (
+	maxRows   = 5
+	rowWidth  = 5
+	menuItems = 25
+)
+
+// Furthest returns the legal moves, those that gain most first. Among equals the
+// marble furthest from its target leads, since leaving it behind costs most.
+func Furthest(p engine.Position) []engine.Move {
+	type rated struct {
+		engine.Move
+		gain, behind int
+	}
+	var list []rated
+	rules := p.Rules()
+	ends := map[engine.Colour]engine.Hole{}
+	for _, c := range rules.Colours(p.Turn()) {
+		ends[c] = rules.Target(c)[0]
+	}
+	for _, m := range p.Moves() {
+		marble, _ := p.At(m.From)
+		list = append(list, rated{m, p.Gain(m), p.Gain(engine.Move{From: m.From, To: ends[marble.Colour]})})
+	}
+	slices.SortStableFunc(list, func(a, b rated) int { return cmp.Or(b.gain-a.gain, b.behind-a.behind) })
+	moves := make([]engine.Move, len(list))
+	for i, m := range list {
+		moves[i] = m.Move
+	}
+	return moves
+}
+
+// Describe says what a legal move does, as in "4 forward, 2 jumps".
+func Describe(p engine.Position, r engine.Route) string {
+	way := "sideways"
+	if gain := p.Gain(r.Move()); gain > 0 {
+		way = fmt.Sprintf("%d forward", gain)
+	} else if gain < 0 {
+		way = fmt.Sprintf("%d back", -gain)
+	}
+	if _, swap := p.At(r.Move().To); swap {
+		return way + ", swap"
+	}
+	return joined(", ", way, when(p.Board().Jumps(r) > 0, count(p.Board().Jumps(r), "jump")))
+}
+
+// choice is a button that can also be an item of a menu.
+type choice struct {
+	tap                Tap
+	label, emoji, note string
+	style              discord.Style
+}
+
+// picker lays out the two taps of a move. The taps say where each leads.
+type picker struct {
+	position engine.Position
+	pick     func(engine.Hole) Tap
+	move     func(engine.Move) Tap
+	putBack  Tap
+}
+
+// marbles offers the marbles that can move, in reading order. If there are more
+// than fit as buttons, those with the furthest moves get the buttons.
+func (p picker) marbles(moves []engine.Move, except *engine.Hole, buttons int) []choice {
+	var holes []engine.Hole
+	for _, m := range moves {
+		if !slices.Contains(holes, m.From) && (except == nil || m.From != *except) {
+			holes = append(holes, m.From)
+		}
+	}
+	if len(holes) > buttons {
+		slices.Sort(holes[buttons-rowWidth:])
+		slices.Sort(holes[:buttons-rowWidth])
+	} else {
+		slices.Sort(holes)
+	}
+	choices := make([]choice, len(holes))
+	for i, h := range holes {
+		choices[i] = choice{tap: p.pick(h), label: p.position.Board().Name(h)}
+		if marble, _ := p.position.At(h); except != nil || p.position.Rules().Sets() > 1 {
+			choices[i].emoji = render.Mark(marble.Colour)
+		}
+	}
+	return choices
+}
+
+// first returns the rows for the first tap, leaving one for other buttons.
+func (p picker) first() []discord.Row {
+	const rows = maxRows - 1
+	return layOut(p.marbles(Furthest(p.position), nil, rows*rowWidth), rows, "More marbles")
+}
+
+// second returns the rows for the second tap: where the marble can go, furthest
+// first, then the other marbles and a button that puts this one back.
+func (p picker) second(from engine.Hole) []discord.Row {
+	moves := Furthest(p.position)
+	var places []choice
+	best := 0
+	for _, m := range moves {
+		if m.From != from {
+			continue
+		}
+		r, _ := p.position.Route(m) // legal, so it has one
+		c := choice{tap: p.move(m), label: p.position.Board().Name(m.To), note: Describe(p.position, r)}
+		switch gain := p.position.Gain(m); {
+		case gain > 0 && gain >= best:
+			c.style, best = discord.Success, gain
+		case gain > 0:
+			c.style = discord.Primary
+		}
+		places = append(places, c)
+	}
+	// Two rows hold any seat's marbles, and three any marble's destinations.
+	marbleRows := max(2, maxRows-rowsFor(len(places)))
+	others := p.marbles(moves, &from, marbleRows*rowWidth-1)
+	back := choice{tap: p.putBack, label: "Put back", style: discord.Danger}
+	bottom := layOut(slices.Insert(others, 0, back), marbleRows, "More marbles")
+	return append(layOut(places, maxRows-len(bottom), "More holes"), bottom...)
+}
+
+func rowsFor(buttons int) int { return (buttons + rowWidth - 1) / rowWidth }
+
+// layOut gives choices as many buttons as the rows allow, and menus to the rest.
+func layOut(choices []choice, rows int, more string) []discord.Row {
+	buttonRows := rows
+	for buttonRows > 0 && buttonRows*rowWidth+(rows-buttonRows)*menuItems < len(choices) {
+		buttonRows--
+	}
+	split := min(buttonRows*rowWidth, len(choices))
+	var out []discord.Row
+	for chunk := range slices.Chunk(choices[:split], rowWidth) {
+		var r discord.Row
+		for _, c := range chunk {
+			r.Buttons = append(r.Buttons, discord.Button{Label: c.label, Emoji: c.emoji, Style: c.style, ID: c.tap.String()})
+		}
+		out = append(out, r)
+	}
+	for chunk := range slices.Chunk(choices[split:], menuItems) {
+		id := chunk[0].tap
+		id.Arg = more + strconv.Itoa(len(out))
+		menu := &discord.Menu{ID: id.String(), Placeholder: more + "…"}
+		for _, c := range chunk {
+			menu.Items = append(menu.Items, discord.MenuItem{Label: c.label, Emoji: c.emoji, Description: c.note, Value: c.tap.Arg})
+		}
+		out = append(out, discord.Row{Menu: menu})
+	}
+	return out
+}

@@ -1,0 +1,89 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/starhop-bot/starhop/bot/internal/discord"
+	"github.com/starhop-bot/starhop/engine/match"
+)
+
+var cancel = Tap{Verb: Dismiss}
+
+// WhichGame asks which of several games a command is for. It reports false if the
+// command's text is too long for a button to carry.
+func WhichGame(tables []*match.Table, command, text string) (discord.Message, bool) {
+	const most = 10
+	listed := []string{"Which game do you mean?"}
+	var buttons []discord.Button
+	for _, t := range tables[:min(len(tables), most)] {
+		tap := tapOn(t, Chosen, command+"|"+text)
+		if len(tap.String()) > MaxTapLength {
+			return discord.Message{}, false
+		}
+		listed = append(listed, discord.Escape(discord.Plain(Title(t), 80)))
+		buttons = append(buttons, tap.button(fmt.Sprintf("Game %d", t.Number), discord.Primary))
+	}
+	m := discord.Message{Content: lines(append(listed, small(when(len(tables) > most, "For an older game, give its number in the `game` option.")))...)}
+	for chunk := range slices.Chunk(buttons, rowWidth) {
+		m.Rows = append(m.Rows, row(chunk...))
+	}
+	return m, true
+}
+
+// ResumeOrRestart asks what to do about a game like the one that was asked for.
+func ResumeOrRestart(t *match.Table, seat int, first match.First) discord.Message {
+	own, _ := t.Lone()
+	moves, _ := t.Effort(own)
+	arg := fmt.Sprint(seat, int(first))
+	return discord.Message{
+		Content: lines(fmt.Sprintf("You are already playing such a game here: **game %d**, %s in.", t.Number, count(moves, "move")),
+			small("Starting anew calls it off"+when(moves > 0, ", which ends a winning streak")+".")),
+		Rows: []discord.Row{row(
+			tapOn(t, Resume, "").button("Resume", discord.Success),
+			tapOn(t, Restart, arg).button("Start anew", discord.Primary),
+			tapOn(t, Another, arg).button("Play both", discord.Secondary),
+		)},
+	}
+}
+
+// ConfirmResign asks once before a resignation.
+func ConfirmResign(t *match.Table) discord.Message {
+	outcome := "It counts as a loss."
+	if len(t.Seats) > 2 && t.Humans() > 1 {
+		outcome = "A computer takes your seat, and you are placed below those who stay."
+	}
+	return discord.Message{
+		Content: fmt.Sprintf("Resign **game %d**? %s", t.Number, outcome),
+		Rows:    []discord.Row{row(tapOn(t, Resign, "").button("Resign", discord.Danger), cancel.button("Keep playing", discord.Secondary))},
+	}
+}
+
+// WithLink adds to a message a button that opens a URL.
+func WithLink(m discord.Message, label, url string) discord.Message {
+	m.Rows = append(m.Rows, row(discord.Button{Label: label, URL: url}))
+	return m
+}
+
+// WebLink gives a member their link to the web board.
+func WebLink(t *match.Table, member, url string) discord.Message {
+	text := fmt.Sprintf("This link lets you watch game %d.", t.Number)
+	if _, seated := t.SeatOf(member); seated && t.Phase != match.Ended {
+		text = fmt.Sprintf("This link is yours alone: whoever has it can move for you in game %d.", t.Number)
+	}
+	return WithLink(discord.Message{Content: text}, "Open board", url)
+}
+
+// Reminder is the direct message that comes before a deadline.
+func Reminder(t *match.Table, now match.Moment, link string) discord.Message {
+	deadline, _ := t.Deadline(now)
+	return WithLink(discord.Message{Content: fmt.Sprintf("⏰ It is your move in %s. Time runs out %s.",
+		discord.Escape(Title(t)), discord.Timestamp(deadline, 'R'))}, "Go to the game", link)
+}
+
+// Lacking names the permissions that the bot lacks in a channel, and who can give them.
+func Lacking(channel string, missing discord.Permissions) string {
+	return fmt.Sprintf("I am missing **%s** in %s. A moderator can allow that under Edit Channel → Permissions.",
+		strings.Join(missing.Names(), "**, **"), discord.ChannelMention(channel))
+}

@@ -1,0 +1,156 @@
+// Package view builds each of the bot's messages, as a pure function of a game or
+// of figures.
+package view
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/starhop-bot/starhop/bot/internal/discord"
+	"github.com/starhop-bot/starhop/engine"
+	"github.com/starhop-bot/starhop/engine/match"
+	"github.com/starhop-bot/starhop/render"
+	"github.com/starhop-bot/starhop/storage"
+)
+
+// View holds what all messages share.
+type View struct {
+	Commands discord.CommandIDs
+	// Web is set if there is a web board to open.
+	Web bool
+}
+
+// Look is how a member wants their boards shown.
+type Look struct {
+	Theme render.Theme
+	Text  bool // add the board in words
+}
+
+// LookOf returns the look that a member's settings ask for.
+func LookOf(m storage.Member) Look {
+	theme, _ := render.ParseTheme(m.Theme) // none chosen is the default
+	return Look{Theme: theme, Text: m.TextBoard}
+}
+
+const accent = 0xE0A040
+
+var (
+	commandName = regexp.MustCompile(`(^|[\s(])/((?:game|admin) [a-z-]+|[a-z]+)`)
+	quoted      = regexp.MustCompile(`"(?:\\.|[^"\\])*"`)
+)
+
+// link makes the names of commands in a text tappable. Escaped text has none.
+func (v View) link(text string) string {
+	return commandName.ReplaceAllStringFunc(text, func(found string) string {
+		before, path, _ := strings.Cut(found, "/")
+		return before + v.Commands.Mention(path)
+	})
+}
+
+// Notice is a plain answer. Whatever it repeats of a member's input must be in
+// double quotes, as strconv.Quote writes them, and stays text.
+func (v View) Notice(text string) discord.Message {
+	return discord.Message{Content: v.link(quoted.ReplaceAllStringFunc(text, discord.Escape))}
+}
+
+// name returns a person's name, safe in Markdown.
+func name(text string) string { return discord.Escape(discord.Plain(text, 64)) }
+
+// marks returns the shapes of a seat's colours.
+func marks(rules engine.Rules, seat int) string {
+	var text strings.Builder
+	for _, c := range rules.Colours(seat) {
+		text.WriteString(render.Mark(c))
+	}
+	return text.String()
+}
+
+// sitter returns who has a seat, safe in Markdown.
+func sitter(s match.Seat) string { return name(s.Label()) }
+
+// who returns a seat's marks and sitter.
+func who(t *match.Table, seat int) string {
+	return marks(t.Rules(), seat) + " " + sitter(t.Seats[seat])
+}
+
+// route shows a move, leaving out the middle of a very long chain.
+func route(b *engine.Board, r engine.Route) string {
+	if len(r) > 10 {
+		return "`" + b.Format(r[:2]...) + "-…-" + b.Format(r[len(r)-2:]...) + "`"
+	}
+	return "`" + b.Format(r...) + "`"
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// span shows a length of time by its two largest units.
+func span(d time.Duration) string {
+	switch s := int(d.Round(time.Second).Seconds()); {
+	case s < 60:
+		return fmt.Sprintf("%ds", s)
+	case s < 3600:
+		return fmt.Sprintf("%dm %02ds", s/60, s%60)
+	case s < 86400:
+		return fmt.Sprintf("%dh %02dm", s/3600, s%3600/60)
+	default:
+		return fmt.Sprintf("%dd %dh", s/86400, s%86400/3600)
+	}
+}
+
+// period names a round length of time.
+func period(d time.Duration) string {
+	switch {
+	case d < time.Hour:
+		return count(int(d.Minutes()), "minute")
+	case d < 24*time.Hour:
+		return count(int(d.Hours()), "hour")
+	default:
+		return count(int(d.Hours()/24), "day")
+	}
+}
+
+func ordinal(place int) string {
+	return [...]string{"1st", "2nd", "3rd", "4th", "5th", "6th"}[place-1]
+}
+
+func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
+
+// joined joins the parts that are not empty.
+func joined(between string, parts ...string) string {
+	var kept []string
+	for _, part := range parts {
+		if part != "" {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, between)
+}
+
+func lines(parts ...string) string { return joined("\n", parts...) }
+
+func dotted(parts ...string) string { return joined(" · ", parts...) }
+
+// small sets a line in small grey print.
+func small(line string) string {
+	if line == "" {
+		return ""
+	}
+	return "-# " + line
+}
+
+// when returns the text if the condition holds.
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}
+
+func row(buttons ...discord.Button) discord.Row { return discord.Row{Buttons: buttons} }
