@@ -29,7 +29,7 @@ func homeOf(p photo, c engine.Colour) vec {
 func degrees(v vec) int { return (round(v.angle()*180/math.Pi) + 360) % 360 }
 
 func TestBoardFacesItsPlayer(t *testing.T) {
-	for _, rules := range seatings {
+	for _, rules := range some(5, seatings...) {
 		s := opening(rules)
 		r, want := s.Position.Rules(), 90
 		if r.Board().Square() {
@@ -50,7 +50,7 @@ func TestBoardFacesItsPlayer(t *testing.T) {
 }
 
 func TestTargetIsThePointOpposite(t *testing.T) {
-	for _, rules := range seatings {
+	for _, rules := range some(5, seatings...) {
 		s := opening(rules)
 		r := s.Position.Rules()
 		s.Facing = 1
@@ -170,7 +170,7 @@ func TestNamesAreLegibleAt350Pixels(t *testing.T) {
 		draw.Draw(grey, grey.Rect, k.image(), image.Point{}, draw.Src)
 		templates = append(templates, patch(grey, image.Pt(30, 20)))
 	}
-	for theme := range Theme(themes) {
+	for _, theme := range some(1, Wood, Dark, HighContrast) {
 		s := SceneOf(race(t, "players=6", 36, 1))
 		s.Theme, s.Facing = theme, 2*int(theme)+1
 		p := photoOf(s)

@@ -26,7 +26,7 @@ func (p *painter) captions() {
 	x := p.icons(colours[:min(len(colours), 1)], image.Pt(margin, 42), 52)
 	big.write(p, subject, image.Pt(x, 42), alignLeft)
 	x = p.icons(colours[min(len(colours), 1):], image.Pt(margin, 90), 32)
-	style{size: 29, ink: p.look.faint}.write(p, verb, image.Pt(x, 90), alignLeft)
+	style{size: 29, ink: p.look.caption}.write(p, verb, image.Pt(x, 90), alignLeft)
 	for _, colour := range p.movers {
 		p.flag(colour)
 	}
@@ -52,8 +52,7 @@ func (p *painter) headline() (colours []engine.Colour, subject, verb string) {
 	case !over:
 		return p.movers, p.movers[0].Title(), "to move"
 	case len(winners) == 1:
-		colours = p.rules.Colours(winners[0])
-		return colours, colours[0].Title(), "wins!"
+		return p.lit, p.lit[0].Title(), "wins!"
 	case len(winners) > 1:
 		return nil, "Draw", "game over"
 	}

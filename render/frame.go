@@ -38,6 +38,15 @@ func (f *frame) scaled(p image.Point) image.Point { return vecOf(p).times(f.scal
 
 func (f *frame) offset(x, y int) int { return y*f.stride + 1 + x }
 
+// copyFrom takes a part of another frame of the same size.
+func (f *frame) copyFrom(src *frame, box image.Rectangle) {
+	box = image.Rectangle{f.scaled(box.Min), f.scaled(box.Max)}.Intersect(image.Rectangle{Max: f.size})
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		i := f.offset(box.Min.X, y)
+		copy(f.pix[i:], src.pix[i:][:box.Dx()])
+	}
+}
+
 func (f *frame) put(s sprite, at image.Point) {
 	st := stamps.get(stampKey{s, f.theme, f.scale})
 	at = f.scaled(at)

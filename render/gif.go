@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bufio"
 	"bytes"
 	"compress/lzw"
 	"encoding/binary"
@@ -17,13 +18,16 @@ type film struct {
 	shown  []uint8 // the pixels on screen, laid out as in a frame
 	patch  []uint8
 	packed bytes.Buffer
+	buffer *bufio.Writer // in front of packed; lzw would make a new one for every frame
 	lzw    lzw.Writer
 }
 
-func newFilm(f *frame) *film {
+// newFilm starts a film of frames like f, with room for size bytes.
+func newFilm(f *frame, size int) *film {
 	m := &film{shown: bytes.Repeat([]byte{unchanged}, len(f.pix))}
+	m.buffer = bufio.NewWriter(&m.packed)
 	const globalPalette256 = 0xf7
-	m.out = append(shorts([]byte("GIF89a"), f.size.X, f.size.Y), globalPalette256, 0, 0)
+	m.out = append(shorts(append(make([]byte, 0, size), "GIF89a"...), f.size.X, f.size.Y), globalPalette256, 0, 0)
 	m.out = append(m.out, f.theme.palette().bytes()...)
 	m.out = append(m.out, "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"...) // loop for ever
 	return m
@@ -50,7 +54,7 @@ func (m *film) show(f *frame, delay int) {
 		}
 	}
 	m.packed.Reset()
-	m.lzw.Reset(&m.packed, lzw.LSB, 8)
+	m.lzw.Reset(m.buffer, lzw.LSB, 8)
 	_, _ = m.lzw.Write(m.patch) // a bytes.Buffer cannot fail
 	_ = m.lzw.Close()
 

@@ -71,8 +71,8 @@ var long = os.Getenv("STARHOP_TEST_LONG") != ""
 
 // seatings is every way to sit at either board.
 var seatings = []string{
-	"players=2", "players=3", "players=4", "players=6", "sets=2", "sets=3", "players=3 sets=2",
-	"marbles=15", "halma", "halma players=4",
+	"players=2", "players=3", "sets=3", "halma players=4", "players=6",
+	"players=4", "sets=2", "players=3 sets=2", "marbles=15", "halma",
 }
 
 func opening(rules string) Scene {
@@ -90,14 +90,35 @@ func furthest(p engine.Position) engine.Move {
 	return best
 }
 
-// photo is a scene's PNG as a browser would decode it.
+// photo is a picture's pixels, with the places of its holes.
 type photo struct {
 	*image.Paletted
 	*layout
 }
 
+// photoOf returns the pixels that PNG would encode. Packing and unpacking them
+// would be most of each test's time, so that is tested apart.
 func photoOf(s Scene) photo {
-	return photo{must(png.Decode(bytes.NewReader(must(PNG(s))))).(*image.Paletted), layoutOf(s.Position.Rules(), s.Facing)}
+	l := layoutOf(s.Position.Rules(), s.Facing)
+	f := newFrame(l.size, s.Theme, 1)
+	paint(f, l, s)
+	im := &image.Paletted{Pix: f.pix[1:], Stride: f.stride, Rect: image.Rectangle{Max: f.size}}
+	for _, c := range s.Theme.palette().colours {
+		im.Palette = append(im.Palette, color.RGBA{uint8(c[0]), uint8(c[1]), uint8(c[2]), 255})
+	}
+	return photo{im, l}
+}
+
+func decoded(data []byte) photo {
+	return photo{Paletted: must(png.Decode(bytes.NewReader(data))).(*image.Paletted)}
+}
+
+// some returns the first n cases, or in the long form of the tests all of them.
+func some[T any](n int, cases ...T) []T {
+	if long {
+		return cases
+	}
+	return cases[:n]
 }
 
 func rgbOf(c color.Color) rgb {

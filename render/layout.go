@@ -8,8 +8,8 @@ import (
 )
 
 // Holes lie on whole pixels, so one stamp serves them all. A row of holes takes
-// just under 32 KB, which is as far back as deflate can look for a repeat: any
-// larger, and a PNG would be half as big again.
+// just under 32 KB, which is as far back as deflate can look for a repeat, so
+// each row can be stored as a repeat of the one above.
 const (
 	pitch      = 52 // between holes in a row of the star
 	rowPitch   = 45 // between its rows

@@ -90,9 +90,18 @@ func (m marble) body(p pen, shadow bool) {
 		p.polygon(shape, 1.03, vec{1, 3.2})
 		p.fill(faded(black, 0.38))
 	}
-	p.polygon(shape, 1, vec{})
-	p.fill(shadeOf(base, 0.66))
-	p.polygon(shape, 0.945, vec{0, -0.3})
+	// Seen without colour, a marble may be as light as the board: its rim then shows its shape.
+	rim := mix(base, white, 0.4)
+	if pale(p.board) {
+		rim = shadeOf(base, 0.85)
+	}
+	p.polygon(shape, 1.01, vec{})
+	p.fill(rim)
+	if pale(p.board) && pale(base) {
+		p.polygon(shape, 0.91, vec{})
+	} else {
+		p.polygon(shape, 0.95, vec{})
+	}
 	p.fillRadial(vec{-8, -14}, 31,
 		stop{0, mix(base, white, 0.42)}, stop{0.38, base}, stop{0.62, base}, stop{1, shadeOf(base, 0.36)})
 

@@ -1,9 +1,7 @@
 package render
 
 import (
-	"bytes"
 	"image"
-	"image/png"
 	"slices"
 	"strings"
 	"testing"
@@ -28,7 +26,7 @@ func TestEveryReachableHoleGlows(t *testing.T) {
 
 func TestRoutesPassThroughTheirHolesInTheMarblesColour(t *testing.T) {
 	for _, rules := range []string{"", "sets=3", "super", "halma"} {
-		for moves := 20; moves < 24; moves++ {
+		for _, moves := range some(2, 20, 21, 22, 23) {
 			s := SceneOf(race(t, rules, moves, 1))
 			s.Recent = s.Recent[1:]
 			route := s.Recent[0].Route
@@ -38,6 +36,20 @@ func TestRoutesPassThroughTheirHolesInTheMarblesColour(t *testing.T) {
 				if ink := pigments[m.Colour]; p.near(ink, p.spots[h], 24)-bare.near(ink, p.spots[h], 24) < 50 {
 					t.Errorf("%s: %s of %s is not marked in %v", rules, p.board.Name(h), p.board.Format(route...), m.Colour)
 				}
+			}
+		}
+	}
+}
+
+func TestRoutesOnOneLadderBothShow(t *testing.T) {
+	s := opening("")
+	b := s.Position.Board()
+	s.Recent = []engine.Turn{{Seat: 0, Route: holesNamed(b, "K5 I5 I3")}, {Seat: 1, Route: holesNamed(b, "I3 I5 K5")}}
+	p := photoOf(s)
+	for _, over := range []string{"I4", "J5"} {
+		for _, c := range []engine.Colour{engine.Red, engine.Blue} {
+			if n := p.near(pigments[c], p.spot(over), 26); n < 70 {
+				t.Errorf("only %d pixels of %v's arc show at %s", n, c, over)
 			}
 		}
 	}
@@ -115,7 +127,7 @@ func TestLessonsShowWhatTheySay(t *testing.T) {
 				t.Errorf("%q lacks %s", kind.Alt(), l.board.Name(h))
 			}
 		}
-		p := photo{Paletted: must(png.Decode(bytes.NewReader(must(Lesson(kind))))).(*image.Paletted)}
+		p := decoded(must(Lesson(kind)))
 		if n, _ := p.find(pigments[engine.Red], p.Rect); n < 2000 {
 			t.Errorf("%s: only %d red pixels", lessons[kind].title, n)
 		}

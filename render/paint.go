@@ -17,17 +17,22 @@ type painter struct {
 	trails  []trail
 	reach   []engine.Hole // of the picked marble
 	movers  []engine.Colour
+	lit     []engine.Colour  // whose targets have a border: the movers', or the winner's
 	surface [256]color.NRGBA // the board's colour at each hole
 
-	absent [256]bool    // holes beyond the part of the board that a lesson shows
+	absent [256]bool    // holes beyond the part of the board that is being drawn
 	lifted *engine.Hole // a marble that a replay has in the air
 	bare   bool         // no ticks, which a replay has no key for
 }
 
 func newPainter(c canvas, l *layout, s Scene) *painter {
 	p := &painter{canvas: c, layout: l, Scene: s, look: s.Theme.look()}
-	if _, over := s.result(); !over {
+	switch winners, over := s.result(); {
+	case !over:
 		p.movers = l.rules.Colours(s.Position.Turn())
+		p.lit = p.movers
+	case len(winners) == 1:
+		p.lit = l.rules.Colours(winners[0])
 	}
 	for h := range l.spots {
 		p.surface[h] = p.look.board
@@ -84,7 +89,7 @@ func (p *painter) ground() {
 	// Targets that are lit go last, since their borders overlap the others.
 	for _, lit := range []bool{false, true} {
 		for _, colour := range coloursOf(p.rules) {
-			if slices.Contains(p.movers, colour) == lit {
+			if slices.Contains(p.lit, colour) == lit {
 				at := p.point(p.rules.Target(colour))
 				p.put(inlay{at[1].Sub(at[0]), at[2].Sub(at[0]), colour, lit}, at[0])
 			}
@@ -122,7 +127,7 @@ func (p *painter) squares() {
 			edge.write(p, end, at.Add(image.Pt(0, out*d.Y/last)), alignCentre)
 		}
 	}
-	for _, colour := range p.movers {
+	for _, colour := range p.lit {
 		target := p.rules.Target(colour)
 		for _, h := range target {
 			for _, side := range []image.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
@@ -162,8 +167,8 @@ func (p *painter) pieces() {
 	if p.Picked != nil {
 		p.halo(*p.Picked, p.look.glow, size*5/4)
 	}
-	for _, t := range p.trails {
-		t.arrows(p, p.layout)
+	for i, t := range p.trails {
+		t.arrows(p, p.layout, p.trails[:i])
 	}
 	if !p.bare {
 		p.ticks()

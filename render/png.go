@@ -9,7 +9,7 @@ import (
 	"github.com/klauspost/compress/flate"
 )
 
-// deflateLevel is the quickest: level 5 saves a sixth of the bytes, and takes twice as long.
+// deflateLevel is the quickest: level 5 saves a sixth of the bytes, and takes much longer.
 const deflateLevel = flate.BestSpeed
 
 // packer is the working memory for one PNG, which is worth keeping for the next.

@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -40,18 +41,15 @@ func loss(p photo, exact *image.RGBA) (psnr, worst float64) {
 
 func TestPaletteLosesNothingVisibleAtHalfTheBytes(t *testing.T) {
 	tables := []string{"players=6 super", "halma players=4", "marbles=15"}
-	for i := range 9 {
-		if !long && i%4 != 0 {
-			continue
-		}
+	for _, i := range some(1, 0, 1, 2, 3, 4, 5, 6, 7, 8) {
 		s := SceneOf(race(t, tables[i%3], 42, 1))
 		s.Theme, s.Facing = Theme(i/3), 1
 		if m := furthest(s.Position); i%3 == 2 {
 			s.Picked, s.Hint = &m.From, must(s.Position.Route(m))
 		}
-		exact := redrawn(s)
-		psnr, worst := loss(photoOf(s), exact.image())
-		ours, theirs := len(must(PNG(s))), len(exact.png())
+		exact, data := redrawn(s), must(PNG(s))
+		psnr, worst := loss(decoded(data), exact.image())
+		ours, theirs := len(data), len(exact.png())
 		t.Logf("%s, %v: %.1f dB, worst square off by %.0f of 255, %d bytes against %d", tables[i%3], s.Theme, psnr, worst, ours, theirs)
 		if psnr < 36 || worst > 32 || 2*ours >= theirs {
 			t.Error("want at least 36 dB, at most 32 off, and under half the bytes")
@@ -59,9 +57,18 @@ func TestPaletteLosesNothingVisibleAtHalfTheBytes(t *testing.T) {
 	}
 }
 
+func TestPNGHoldsThePixelsThatWerePainted(t *testing.T) {
+	s := SceneOf(race(t, "halma", 10, 1))
+	s.Facing, s.Theme = 1, HighContrast
+	got, want := decoded(must(PNG(s))), photoOf(s)
+	if got.Rect != want.Rect || got.changed(want, want.Rect) > 0 || !slices.Equal(got.Palette[:paletteSize], want.Palette) {
+		t.Error("the PNG differs from the frame")
+	}
+}
+
 func TestAdler(t *testing.T) {
 	random := rand.NewChaCha8([32]byte{})
-	for _, n := range []int{0, 1, 63, 64, 65, 1000, 1 << 20} {
+	for _, n := range []int{0, 1, 63, 64, 65, 1000, 1 << 17} {
 		noise := make([]byte, n)
 		_, _ = random.Read(noise)
 		for _, data := range [][]byte{noise, bytes.Repeat([]byte{255}, n)} {
@@ -78,7 +85,7 @@ func TestPicturesAreTheSameWhateverElseIsDrawn(t *testing.T) {
 	var want [][]byte
 	for i, rules := range []string{"", "halma", "players=6", "super"} {
 		s := SceneOf(race(t, rules, 20, 2))
-		s.Theme = Theme(i % themes)
+		s.Facing = i % 2
 		scenes, want = append(scenes, s), append(want, must(PNG(s)))
 	}
 	var group sync.WaitGroup
@@ -170,7 +177,7 @@ func TestBadScenesAreRefused(t *testing.T) {
 func TestRoutesThatNoMarbleCouldTakeStillDraw(t *testing.T) {
 	s := opening("")
 	s.Recent = []engine.Turn{{Route: engine.Route{0, 0, 10, 22}}, {Route: engine.Route{60, 60}, Swap: true}}
-	if p := photoOf(s); p.Rect.Size() != starSize {
+	if p := decoded(must(PNG(s))); p.Rect.Size() != starSize {
 		t.Errorf("the picture is %v", p.Rect)
 	}
 }

@@ -32,7 +32,7 @@ func Replay(g *engine.Game, facing int, t Theme, maxBytes int) ([]byte, error) {
 	for _, turn := range g.History() {
 		hops += len(turn.Route) - 1
 	}
-	budget := min(maxBytes, 9_900*max(moves, 100))
+	budget := max(0, min(maxBytes, 9_900*max(moves, 100)))
 	cuts := []cut{{large, 5, 1}, {large, 4, 1}, {small, 5, 1}, {small, 4, 1}, {small, 3, 1}, {small, 2, 1}, {small, 1, 1}, {small, 0, 1}}
 	for stride := 2; stride < 2*moves; stride *= 2 {
 		cuts = append(cuts, cut{small, 0, stride})
@@ -81,20 +81,25 @@ func (c cut) shoot(g *engine.Game, last Scene, budget int) ([]byte, error) {
 		defer (*f).release()
 	}
 	newPainter(r.ground, l, r.scene).ground()
-	r.film = newFilm(r.still)
-	r.rest(0, openingDelay)
+	r.film = newFilm(r.still, budget)
+	r.redraw(image.Rectangle{Max: l.size}, nil)
+	r.film.show(r.still, openingDelay)
 	first := len(r.film.out)
 	for i, turn := range g.History() {
-		r.fly(turn.Route, c.frames, i)
+		r.fly(turn.Route, c.frames)
 		var err error
 		if r.scene.Position, err = r.scene.Position.Play(turn.Route.Move()); err != nil {
 			return nil, fmt.Errorf("move %d: %w", i+1, err)
 		}
-		if c.frames > 0 {
-			r.rest(i, restDelay) // the counter changes apart, which keeps both patches small
+		r.redraw(r.reach(l.spots[turn.Route[0]]), nil)
+		r.redraw(r.reach(l.spots[turn.Route.Move().To]), nil)
+		shown := (i+1)%c.stride == 0
+		if shown {
+			r.film.show(r.still, restDelay)
 		}
-		if (i+1)%c.stride == 0 {
-			r.rest(i+1, restDelay)
+		// The counter has a frame of its own, which keeps both patches small.
+		if r.count(i + 1); shown {
+			r.film.show(r.still, restDelay)
 		}
 		// A cut that is heading well over the budget is given up early.
 		spent, done := len(r.film.out)-first, float64(i+1)/float64(len(g.History()))
@@ -107,7 +112,7 @@ func (c cut) shoot(g *engine.Game, last Scene, budget int) ([]byte, error) {
 		paint(r.live, l, last)
 		r.film.show(r.live, closingDelay)
 	} else {
-		r.rest(len(g.History()), closingDelay)
+		r.film.show(r.still, closingDelay)
 	}
 	if gif := r.film.finish(); len(gif) <= budget {
 		return gif, nil
@@ -123,28 +128,35 @@ type reel struct {
 	ground, still, live *frame
 }
 
-// compose draws the position after some moves into r.still, less any marble in the air.
-func (r *reel) compose(moves int, lifted *engine.Hole) {
-	copy(r.still.pix, r.ground.pix)
-	p := newPainter(r.still, r.layout, r.scene)
+// redraw brings a part of r.still up to date, leaving out any marble in the air.
+func (r *reel) redraw(box image.Rectangle, lifted *engine.Hole) {
+	r.live.copyFrom(r.ground, box)
+	p := newPainter(r.live, r.layout, r.scene)
 	p.lifted, p.bare = lifted, true
-	p.pieces()
-	if moves > 0 {
-		style{size: 36, ink: p.look.faint}.write(p, "Move "+strconv.Itoa(moves), image.Pt(margin, 28), alignLeft)
+	for h, at := range r.spots {
+		p.absent[h] = !r.reach(at).Overlaps(box)
 	}
+	p.pieces()
+	r.still.copyFrom(r.live, box)
 }
 
-func (r *reel) rest(moves, delay int) {
-	r.compose(moves, nil)
-	r.film.show(r.still, delay)
+// reach returns the box that a marble and its shadow cover.
+func (r *reel) reach(at image.Point) image.Rectangle {
+	return marble{size: r.marbleSize()}.box().Add(at)
+}
+
+// count writes the number of moves made.
+func (r *reel) count(moves int) {
+	r.still.copyFrom(r.ground, image.Rect(0, 0, 260, 50))
+	style{size: 36, ink: r.scene.Theme.look().faint}.write(r.still, "Move "+strconv.Itoa(moves), image.Pt(margin, 28), alignLeft)
 }
 
 // fly shows a marble on its way along a route, up to the moment before it lands.
-func (r *reel) fly(route engine.Route, frames, moves int) {
+func (r *reel) fly(route engine.Route, frames int) {
 	if frames == 0 {
 		return
 	}
-	r.compose(moves, &route[0])
+	r.redraw(r.reach(r.spots[route[0]]), &route[0])
 	m, _ := r.scene.Position.At(route[0])
 	for i := 1; i < frames*(len(route)-1); i++ {
 		from, to := route[i/frames], route[i/frames+1]

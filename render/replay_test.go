@@ -78,20 +78,34 @@ func TestReplayOfAHundredMovesIsUnderAMegabyteAndEndsRight(t *testing.T) {
 	}
 }
 
-func TestLongestReplaysFit(t *testing.T) {
-	tables, limits := []string{"sets=3"}, []int{400_000}
-	if long {
-		tables, limits = append(tables, "players=3 sets=2 super", "players=6"), append(limits, 2_000_000, 10<<20)
+// A replay redraws only what a move touches, and must leave no trace behind.
+func TestReplayEndsAsIfDrawnAfresh(t *testing.T) {
+	for _, rules := range []string{"players=6", "halma"} {
+		g := race(t, rules, 12, 1)
+		var played, fresh photo
+		watch(must(Replay(g, 1, Wood, 0)), func(screen photo) { played = screen })
+		watch(must(Replay(engine.NewGame(g.Position()), 1, Wood, 0)), func(screen photo) { fresh = screen })
+		belowCounter := image.Rect(0, 40, played.Rect.Dx(), played.Rect.Dy())
+		if n := played.changed(fresh, belowCounter); n > 0 {
+			t.Errorf("%s: %d pixels are left over", rules, n)
+		}
 	}
-	for _, rules := range tables {
+}
+
+func TestReplayShrinksToFit(t *testing.T) {
+	check := func(g *engine.Game, limit int) {
+		data := must(Replay(g, 0, Wood, limit))
+		frames := len(must(gif.DecodeAll(bytes.NewReader(data))).Image)
+		t.Logf("%v, %d moves: %d bytes, %d frames", g.Start().Rules(), len(g.History()), len(data), frames)
+		if len(data) > limit || frames < 4 {
+			t.Errorf("want at most %d bytes, and some motion", limit)
+		}
+	}
+	check(race(t, "", 200, 1), 200_000)
+	for _, rules := range some(0, "sets=3", "players=3 sets=2 super", "players=6") {
 		g := longest(t, rules)
-		for _, limit := range limits {
-			data := must(Replay(g, 0, Wood, limit))
-			frames := len(must(gif.DecodeAll(bytes.NewReader(data))).Image)
-			t.Logf("%s, %d moves: %d bytes, %d frames", rules, len(g.History()), len(data), frames)
-			if len(data) > limit || frames < 4 {
-				t.Errorf("want at most %d bytes, and some motion", limit)
-			}
+		for _, limit := range []int{400_000, 2_000_000, 10 << 20} {
+			check(g, limit)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/starhop-bot/starhop/engine"
 )
@@ -35,20 +36,35 @@ func (t trail) marks(c canvas, l *layout) {
 	}
 }
 
-// arrows draws what flies over the marbles.
-func (t trail) arrows(c canvas, l *layout) {
+// arrows draws what flies over the marbles. Where an earlier trail climbed the
+// same ladder, this one takes the other side of it.
+func (t trail) arrows(c canvas, l *layout, earlier []trail) {
 	for i, to := range t.route[1:] {
 		from := t.route[i]
 		a, d := l.spots[from], l.spots[to].Sub(l.spots[from])
 		switch steps := l.steps(from, to); {
 		case t.swap:
 			c.put(swapBadge{d, 23}, a.Add(d.Div(2)))
+		case steps == 1 && d.Y == 0: // there is no room between two names in a row
+			c.put(dart{d, t.ink}, a.Add(image.Pt(d.X/2, -17)))
 		case steps == 1:
 			c.put(dart{d, t.ink}, a.Add(d.Div(2)))
 		default:
-			c.put(hop{d, t.ink, steps > 2, bowsLeft(d, a.Sub(l.centre))}, a)
+			left := bowsLeft(d, a.Sub(l.centre))
+			for _, e := range earlier {
+				if e.joins(from, to) {
+					left = !left
+				}
+			}
+			c.put(hop{d, t.ink, steps > 2, left}, a)
 		}
 	}
+}
+
+// joins reports whether the route goes straight between two holes, either way.
+func (t trail) joins(a, b engine.Hole) bool {
+	i, j := slices.Index(t.route, a), slices.Index(t.route, b)
+	return min(i, j) >= 0 && abs(i-j) == 1
 }
 
 func (t trail) hasLongJump(l *layout) bool {

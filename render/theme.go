@@ -66,9 +66,9 @@ type look struct {
 var looks = [themes]look{
 	Wood: {
 		table: hex(0x16302f), caption: hex(0xfff6e4), faint: hex(0xa9c4be),
-		board: hex(0xdfb883), side: hex(0x7d4a22), bevel: hex(0xf8e2bc), grain: hex(0xd2a56c),
-		depth: 0.2, name: hex(0x3c2006),
-		stain: hex(0xfbecd5), thinning: 0.55,
+		board: hex(0xedcb98), side: hex(0x8a5528), bevel: hex(0xfff0d4), grain: hex(0xe0b87f),
+		depth: 0.16, name: hex(0x3c2006),
+		stain: hex(0xfbecd5), thinning: 0.66,
 		glow: hex(0xeafffb), glowRim: hex(0x00c2c2),
 	},
 	Dark: {
@@ -98,14 +98,14 @@ var (
 var pigments = [...]color.NRGBA{
 	engine.Red:    hex(0xdc1f2e),
 	engine.Yellow: hex(0xffdf2b),
-	engine.Green:  hex(0x35c878),
+	engine.Green:  hex(0x25bb6b),
 	engine.Blue:   hex(0x1a6fe8),
-	engine.Orange: hex(0xff8c1a),
-	engine.Purple: hex(0x7d2bc4),
+	engine.Orange: hex(0xf77f0c),
+	engine.Purple: hex(0x7822b4),
 }
 
 // pale reports whether a colour takes dark type rather than white.
-func pale(c color.NRGBA) bool { return 299*int(c.R)+587*int(c.G)+114*int(c.B) > 135_000 }
+func pale(c color.NRGBA) bool { return 299*int(c.R)+587*int(c.G)+114*int(c.B) > 120_000 }
 
 // inkOn returns the colour of type that stands on c.
 func inkOn(c color.NRGBA) color.NRGBA {
@@ -118,7 +118,7 @@ func inkOn(c color.NRGBA) color.NRGBA {
 // inlay returns the colour of the board in c's target.
 func (l *look) inlay(c engine.Colour) color.NRGBA {
 	if c == engine.Orange && pale(l.board) {
-		return mix(pigments[c], l.stain, 0.3) // any thinner would pass for wood
+		return mix(pigments[c], l.stain, 0.5) // any thinner would pass for wood
 	}
 	return mix(pigments[c], l.stain, l.thinning)
 }
