@@ -20,6 +20,8 @@ func Propose(member string, what Proposal) Action {
 		switch {
 		case err != nil:
 			return err
+		case what != Takeback && what != CallOff:
+			return Refusal("You can ask for a takeback, or to call the game off.")
 		case what == Takeback && t.lastMove(seat) < 0:
 			return Refusal("You have no move to take back yet.")
 		case what == CallOff && !t.Begun():
@@ -66,7 +68,7 @@ func (t *Table) agree(seat int, now Moment) error {
 	}
 	keep := t.lastMove(t.Proposer)
 	t.Game, t.Plies = t.Game.Rewind(keep), slices.Clip(t.Plies[:keep])
-	t.Assisted = t.Assisted || t.Humans() == 1
+	t.Assisted = t.Assisted || t.count(Seat.Present) == 1 // nobody had to agree
 	t.dropProposal()
 	t.beginTurn(now)
 	return nil
