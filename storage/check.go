@@ -1,18 +1,15 @@
 package storage
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
-
-	bolt "go.etcd.io/bbolt"
 )
 
 // Check reads the whole database, while play goes on. It returns ErrCorrupt if a
 // page or a record is damaged, and ErrInconsistent if a figure or an index differs
 // from the one recomputed from the games.
 func (s *Store) Check() error {
-	if err := s.View((*Tx).touchPages); err != nil {
+	if err := s.View((*Tx).checkTree); err != nil {
 		return err
 	}
 	// bbolt's check reads the list of free pages, so no write may run beside it.
@@ -62,23 +59,6 @@ func (tx *Tx) checkRecords() error {
 		}
 		return nil
 	})
-}
-
-// touchPages meets any wild pointer here, where it is recovered from, and not on
-// the goroutine of bbolt's check, where it would end the process.
-func (tx *Tx) touchPages() error {
-	for b := range bucket(len(bucketNames)) {
-		if tx.bucket(b) == nil {
-			return corrupt("the bucket %s is missing", bucketNames[b])
-		}
-		finder := tx.bucket(b).Cursor()
-		for k := range tx.scan(b, nil) {
-			if found, _ := finder.Seek(k); len(k) > bolt.MaxKeySize || !bytes.Equal(found, k) {
-				return corrupt("a key in %s is out of place", bucketNames[b])
-			}
-		}
-	}
-	return nil
 }
 
 func (tx *Tx) checkPages() error {

@@ -114,21 +114,23 @@ const purgeKeys = 2000
 // Purge deletes everything of a scope, in transactions short enough not to hold
 // up play elsewhere. If it is interrupted, the next Open finishes it.
 func (s *Store) Purge(scope string) error {
-	mark := key{purgeKind}.scope(scope)
-	err := s.Update(func(tx *Tx) error {
-		tx.dropWork(scope)
-		tx.put(workBucket, mark, present)
-		return nil
-	})
+	err := s.Update(func(tx *Tx) error { return tx.beginPurge(scope) })
 	for done := false; !done && err == nil; {
 		err = s.Update(func(tx *Tx) error {
 			if done = !tx.purging(scope) || tx.deleteAll(scopesBucket, key{}.scope(scope), purgeKeys); done {
-				tx.put(workBucket, mark, nil)
+				tx.put(workBucket, key{purgeKind}.scope(scope), nil)
 			}
 			return nil
 		})
 	}
 	return err
+}
+
+// beginPurge hides a scope, so that nothing meets it half deleted.
+func (tx *Tx) beginPurge(scope string) error {
+	tx.dropWork(scope)
+	tx.put(workBucket, key{purgeKind}.scope(scope), present)
+	return tx.err
 }
 
 func (s *Store) resumePurges() error {

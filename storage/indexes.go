@@ -83,6 +83,9 @@ func (tx *Tx) reindex(old, next []entry) {
 
 // listed returns the tables in an index whose keys end in their numbers.
 func (tx *Tx) listed(scope string, kind byte, under string) []match.Ref {
+	if tx.purging(scope) {
+		return nil
+	}
 	var refs []match.Ref
 	for newest := range tx.scan(scopesBucket, in(scope, kind).text(under)) {
 		refs = append(refs, match.Ref{Scope: scope, Number: ^number(newest)})
@@ -91,6 +94,9 @@ func (tx *Tx) listed(scope string, kind byte, under string) []match.Ref {
 }
 
 func (tx *Tx) played(scope, member string, offset, limit int) []match.Ref {
+	if tx.purging(scope) {
+		return nil
+	}
 	var refs []match.Ref
 	for _, n := range tx.scan(scopesBucket, in(scope, historyKind).text(member)) {
 		if len(refs) == limit {

@@ -90,21 +90,12 @@ func openFile(path string, readOnly bool) (*Store, error) {
 		// Growing the map waits for every reader, so a backup would hold up play.
 		options.InitialMmapSize = 1 << 30
 	}
-	var file *os.File
-	options.OpenFile = func(name string, flag int, mode os.FileMode) (*os.File, error) {
-		opened, err := os.OpenFile(name, flag, mode)
-		if file == nil {
-			file = opened
-		}
-		return opened, err
-	}
 	s := &Store{path: path, games: newGameCache(), writer: make(chan struct{}, 1)}
 	err := guard(func() (err error) {
 		s.db, err = bolt.Open(path, 0o600, options)
 		return err
 	})
 	if err != nil {
-		release(file) // after a panic bbolt still holds it
 		return nil, explain(err)
 	}
 	s.db.AllocSize = 1 << 20
@@ -116,6 +107,9 @@ func inspect(path string, fn func(s *Store, format int) error) error {
 	info, err := os.Stat(path)
 	if err != nil {
 		return err
+	}
+	if info.IsDir() {
+		return errors.New("this is a folder; name a file, such as starhop.db inside it")
 	}
 	if !info.Mode().IsRegular() || info.Size() == 0 {
 		return ErrForeign
@@ -130,8 +124,10 @@ func inspect(path string, fn func(s *Store, format int) error) error {
 		if tx.bolt.Size() > info.Size() {
 			return corrupt("it has been cut short: %d of %d bytes", info.Size(), tx.bolt.Size())
 		}
-		format, err = formatOf(tx.bolt)
-		return err
+		if format, err = formatOf(tx.bolt); err != nil {
+			return err
+		}
+		return tx.checkFreelist()
 	})
 	if err != nil {
 		return err

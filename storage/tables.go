@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -105,7 +106,9 @@ func (tx *Tx) putTable(t *match.Table) error {
 func (tx *Tx) putRecord(r *tableRecord) {
 	r.game = encodeGame(r.Game)
 	tx.games.keep(r.Ref, r.game, r.Game)
-	tx.put(scopesBucket, tableKey(r.Ref), encode(*r, tableLayout))
+	if k, record := tableKey(r.Ref), encode(*r, tableLayout); !bytes.Equal(tx.get(scopesBucket, k), record) {
+		tx.put(scopesBucket, k, record)
+	}
 }
 
 func (tx *Tx) lastOrder(scope string) uint64 {

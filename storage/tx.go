@@ -27,6 +27,7 @@ func (tx *Tx) fail(err error) error {
 
 func (tx *Tx) bucket(b bucket) *bolt.Bucket {
 	if tx.buckets[b] == nil {
+		// If it is missing, using it panics in bbolt, which guard reports as damage.
 		tx.buckets[b] = tx.bolt.Bucket(bucketNames[b])
 	}
 	return tx.buckets[b]

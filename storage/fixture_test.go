@@ -1,0 +1,128 @@
+package storage
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/starhop-bot/starhop/engine/match"
+	"github.com/starhop-bot/starhop/engine/stats"
+)
+
+var writeFixture = flag.Bool("write-fixture", false, "write the current format's fixture in testdata")
+
+// populate stores every kind of record and key.
+func (r *rig) populate() {
+	for range 4 {
+		r.beat(home, "ada", "bo")
+		r.beat(home, "cy", "ada")
+	}
+	r.now.Time = r.now.Time.Add(20 * 24 * time.Hour)
+	r.beat(home, "erin", "bo")
+	r.save(r.fill(r.start(home, "", "ada")))
+	r.save(r.play(r.start(home, "classic players=3", "bo", "cy"), math.MaxInt))
+	r.save(r.apply(r.invite(home, r.setup("", "ada", "bo")), match.Withdraw("ada")))
+	r.invite(home, r.setup("players=6", "cy", "ada"))
+	r.save(r.play(r.start("dm:ada", "halma", "ada"), 5))
+	custom := r.setup("super", "bo")
+	custom.Start, _ = custom.Start.Play(custom.Start.Moves()[0])
+	r.invite("away", custom)
+	running := r.apply(r.play(r.start(home, "players=4", "ada", "bo", "cy"), 9), match.Resign("cy"))
+	running = r.save(r.apply(running, match.Propose("ada", match.Takeback)))
+	member := Member{RemindByDM: true, Played: true, Theme: "dark", LastRules: "players=2", LastLevel: "hard"}
+	member.Puzzle.Day, member.Puzzle.Streak, member.Puzzle.Best = 20, 2, 3
+	r.write(func(tx *Tx) error {
+		return errors.Join(
+			tx.PutPosting(running.Ref, Posting{Channel: "thread", Parent: "hall", Message: "7", Old: "hall/6", Shown: running.Revision}),
+			tx.PutMember("ada", member), tx.Erase("erin"), tx.SetRanked(home, "bo", false),
+			tx.PutServer(home, Server{Channels: []string{"hall", "den"}, Pace: match.Live, Rules: "players=2 jumps=super", Threads: 1}),
+			tx.PutServer("away", Server{Removed: r.now.Time}), tx.PutUptime(Uptime{r.now.Time, time.Hour}),
+		)
+	})
+}
+
+// describe reads a populated store through its methods, a line for each answer.
+func (r *rig) describe() string {
+	var text bytes.Buffer
+	say := func(value any, err error) {
+		r.ok(err)
+		r.ok(json.NewEncoder(&text).Encode(value))
+	}
+	r.ok(r.View(func(tx *Tx) error {
+		say(tx.Secret(), nil)
+		say(tx.Uptime())
+		say(tx.Member("ada"))
+		say(tx.Scheduled())
+		say(tx.Thinking())
+		say(tx.RemovedBefore(epoch.AddDate(1, 0, 0)))
+		say(tx.Unranked(home))
+		say(tx.OpenIn(home, "hall"))
+		say(tx.Rivals(home, "ada", 9))
+		say(tx.RatingHistory(home, "ada", stats.Star))
+		player, err := tx.Player(home, "ada")
+		say(fmt.Sprint(player), err)
+		for kind := range stats.Shortest + 1 {
+			say(tx.Ranking(home, stats.Board{Kind: kind, Preset: "standard", Level: "normal"}, "ada", 0, 9))
+		}
+		scopes, err := tx.Servers()
+		for _, scope := range scopes {
+			say(tx.Server(scope))
+			refs, err := tx.inOrder(scope)
+			r.ok(err)
+			for _, ref := range refs {
+				t, err := tx.Table(ref)
+				r.ok(err)
+				moves, spent := t.Effort(0)
+				posting, err := tx.Posting(ref)
+				t.Plies = nil
+				say([]any{t, t.Rules().String(), t.Game.Position().String(), moves, spent, posting}, err)
+			}
+		}
+		return err
+	}))
+	return text.String()
+}
+
+// Each format's fixture stays for good, with what was read from it when it was made.
+func TestDatabasesOfEveryFormatOpenWhole(t *testing.T) {
+	for format := 1; format <= len(migrations); format++ {
+		name := fmt.Sprint("testdata/format", format)
+		if *writeFixture && format == len(migrations) {
+			r := newRig(t)
+			r.populate()
+			var packed bytes.Buffer
+			zip := gzip.NewWriter(&packed)
+			r.ok(errors.Join(r.Backup(zip), zip.Close()))
+			r.ok(errors.Join(os.WriteFile(name+".db.gz", packed.Bytes(), 0o644), os.WriteFile(name+".jsonl", []byte(r.describe()), 0o644)))
+		}
+		r, path := &rig{t: t}, filepath.Join(t.TempDir(), "starhop.db")
+		zip, err := gzip.NewReader(bytes.NewReader(r.contents(name + ".db.gz")))
+		r.ok(err)
+		file, err := io.ReadAll(zip)
+		r.ok(errors.Join(err, os.WriteFile(path, file, 0o600), Verify(path)))
+
+		r = openRig(t, path)
+		r.equal(name, r.describe(), string(bytes.ReplaceAll(r.contents(name+".jsonl"), []byte("\r"), nil)))
+		r.now.Time = epoch.AddDate(0, 1, 0)
+		for _, table := range read(r, func(tx *Tx) ([]*match.Table, error) { return tx.OpenTables(home, "bo") }) {
+			r.equal("played on", r.save(r.play(table, math.MaxInt)).Ending, match.ByRules)
+		}
+		r.ok(errors.Join(r.Check(), r.Close()))
+	}
+}
+
+func (r *rig) contents(path string) []byte {
+	r.t.Helper()
+	data, err := os.ReadFile(path)
+	r.ok(err)
+	return data
+}
