@@ -67,7 +67,7 @@ func (s setup) homes() string {
 	return strings.Join(rows, "/")
 }
 
-var opposite = map[byte]byte{'r': 'b', 'b': 'r', 'y': 'o', 'o': 'y', 'g': 'p', 'p': 'g'}
+var opposite = [256]byte{'r': 'b', 'b': 'r', 'y': 'o', 'o': 'y', 'g': 'p', 'p': 'g'}
 
 // world is a setup's board. Holes are numbered in reading order.
 type world struct {
@@ -241,12 +241,16 @@ func (n naive) winners() (seats []int) {
 
 // skip passes the turn on until a seat can move.
 func (n naive) skip() naive {
+	if len(n.winners()) > 0 {
+		return n
+	}
 	for range n.seats {
-		if len(n.winners()) == 0 && len(n.moves()) == 0 {
-			n.turn = (n.turn + 1) % len(n.seats)
-			continue
+		for from, marble := range n.holes {
+			if n.seatOf(lower(marble)) == n.turn && len(n.reach(from)) > 0 {
+				return n
+			}
 		}
-		break
+		n.turn = (n.turn + 1) % len(n.seats)
 	}
 	return n
 }

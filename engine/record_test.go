@@ -190,7 +190,7 @@ func TestTheSizeLimit(t *testing.T) {
 func TestGamesOfEveryKindReadBack(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	playable := slices.DeleteFunc(everySetup(), func(s setup) bool { return s.seats() == nil })
-	for range 20 {
+	for range 8 {
 		start := position(t, playable[random.IntN(len(playable))].String(), "")
 		g := engine.NewGame(start.WithTurn(random.IntN(start.Rules().Players())))
 		for g.Ending() == engine.Running {

@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"math"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -50,9 +51,13 @@ func everyLine(t *testing.T, p engine.Position, line []engine.Move, n int, visit
 
 func TestEveryDayIsSound(t *testing.T) {
 	days := 365
-	if os.Getenv("STARHOP_TEST_LONG") != "" {
+	if build, _ := debug.ReadBuildInfo(); os.Getenv("STARHOP_TEST_LONG") != "" {
 		days *= 20
+	} else if slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		days = 40 // the detector makes each ten times slower
 	}
+	// Hosts on different versions must still set the same puzzle.
+	checksums := map[int]uint32{40: 0x63906855, 365: 0x55ce3821}
 	seen, sum := map[engine.Position]bool{}, crc32.NewIEEE()
 	for day := firstDay; day < firstDay+days; day++ {
 		puzzle := coach.Daily(day)
@@ -74,13 +79,10 @@ func TestEveryDayIsSound(t *testing.T) {
 			}
 		})
 		seen[p] = true
-		if day < firstDay+365 {
-			fmt.Fprintln(sum, p, solution)
+		fmt.Fprintln(sum, p, solution)
+		if want, known := checksums[len(seen)]; known && sum.Sum32() != want {
+			t.Errorf("the first %d puzzles have changed: checksum %#x, want %#x", len(seen), sum.Sum32(), want)
 		}
-	}
-	// Hosts on different versions must still set the same puzzle.
-	if got, want := sum.Sum32(), uint32(0x55ce3821); got != want {
-		t.Errorf("the year's puzzles have changed: checksum %#x, want %#x", got, want)
 	}
 }
 

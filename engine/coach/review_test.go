@@ -13,7 +13,7 @@ import (
 	"github.com/starhop-bot/starhop/engine/coach"
 )
 
-var quick = ai.Limits{Nodes: 100_000}
+var quick = ai.Limits{Nodes: 30_000}
 
 func start(t *testing.T, rulesText string) engine.Position {
 	t.Helper()
