@@ -23,7 +23,8 @@ func (p *Page) autoplay(who *person) {
 		if !who.auto.Load() {
 			clear(looked)
 		}
-		for _, at := range p.places(who) {
+		// Backwards, so that a thread's game is not played from its parent.
+		for _, at := range slices.Backward(p.places(who)) {
 			if !who.auto.Load() {
 				break
 			}
@@ -31,9 +32,7 @@ func (p *Page) autoplay(who *person) {
 				looked[at.ID] = state
 				acceptInvitations(who, at.Channel)
 				// A failure shows in the channel, or as no move; the next change tries again.
-				if p.move(who, at.Channel) == nil {
-					p.pause(p.pace())
-				}
+				_ = p.move(who, at.Channel, p.pace())
 			}
 		}
 		select {
@@ -44,7 +43,7 @@ func (p *Page) autoplay(who *person) {
 	}
 }
 
-// pace is the pause after a move, so that a person can follow the game.
+// pace is the pause before a move, so that a person can follow the game.
 func (p *Page) pace() time.Duration {
 	if p.fast.Load() {
 		return 0
@@ -74,15 +73,15 @@ func acceptInvitations(who *person, ch *sandbox.Channel) {
 }
 
 func (p *Page) moveOnce(who *person, ch *sandbox.Channel) error {
-	err := p.move(who, ch)
+	err := p.move(who, ch, 0)
 	if errors.Is(err, errNoTurn) {
 		return fmt.Errorf("it is not %s's turn in any game here; start one with /play, or switch member", who.Name())
 	}
 	return err
 }
 
-// move makes one move for the person, with /move.
-func (p *Page) move(who *person, ch *sandbox.Channel) error {
+// move makes one move for the person, with /move, after a pause.
+func (p *Page) move(who *person, ch *sandbox.Channel, pause time.Duration) error {
 	who.moving.Lock()
 	defer who.moving.Unlock()
 	client := who.In(ch)
@@ -93,30 +92,37 @@ func (p *Page) move(who *person, ch *sandbox.Channel) error {
 	if len(choices) == 0 {
 		return errNoTurn
 	}
-	move := fmt.Sprint(choices[0].Value)
-	if p.opts.Choose != nil {
-		if record, err := export(who, ch); err == nil {
-			if chosen, err := p.opts.Choose(record); err == nil {
-				move = chosen
-			}
-		}
+	if !p.pause(pause) {
+		return p.ctx.Err()
 	}
-	_, err = client.Command("move", sandbox.Opt("move", move)).Reply()
-	return err
+	// With several games here, a choice starts with its game's number.
+	var game []sandbox.Option
+	var number int
+	if _, err := fmt.Sscanf(fmt.Sprint(choices[0].Value), "#%d", &number); err == nil {
+		game = append(game, sandbox.Opt("game", number))
+	}
+	record, err := export(who, ch, game...)
+	if err != nil {
+		return err
+	}
+	move, err := p.opts.Choose(record)
+	if err != nil {
+		return err
+	}
+	return client.Command("move", append(game, sandbox.Opt("move", move))...).Ack()
 }
 
 // export fetches the record of the person's game, and leaves no trace of it.
-func export(who *person, ch *sandbox.Channel) ([]byte, error) {
+func export(who *person, ch *sandbox.Channel, options ...sandbox.Option) ([]byte, error) {
 	who.exporting.Store(true)
 	defer who.exporting.Store(false)
-	reply, err := who.In(ch).Command(exportCommand).Reply()
+	reply, err := who.In(ch).Command(exportCommand, options...).Reply()
 	if err != nil {
 		return nil, err
 	}
-	ch.DeleteMessage(reply.ID)
-	i := slices.IndexFunc(reply.Attachments, func(a sandbox.Attachment) bool { return a.Width == 0 })
-	if i < 0 {
+	who.In(ch).Dismiss(reply)
+	if len(reply.Attachments) == 0 {
 		return nil, fmt.Errorf("/%s answered %q", exportCommand, reply.Text())
 	}
-	return reply.Attachments[i].Data, nil
+	return reply.Attachments[0].Data, nil
 }

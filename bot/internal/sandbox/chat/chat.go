@@ -21,8 +21,8 @@ const contentPolicy = "default-src 'self'; base-uri 'none'; form-action 'none'; 
 
 // Options configure the page.
 type Options struct {
-	// Choose picks a move, given the record of a game in progress. Without it,
-	// or if it fails, a member's move is the first that /move offers.
+	// Choose picks a move, given the record of a game in progress.
+	// The page needs it to play for members.
 	Choose func(record []byte) (move string, err error)
 }
 
@@ -55,7 +55,7 @@ type person struct {
 func Mount(srv *sandbox.Server, opts Options) *Page {
 	p := &Page{srv: srv, opts: opts}
 	p.ctx, p.stop = context.WithCancel(context.Background())
-	for _, name := range []string{"general", sideChannel, demoChannel} {
+	for _, name := range []string{"general", "games", demoChannel} {
 		srv.Channel(name)
 	}
 	for i, name := range []string{"Ada", "Bob", "Cy", "Dee", "Eli", "Fay"} {

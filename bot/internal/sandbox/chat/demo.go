@@ -2,7 +2,6 @@ package chat
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"time"
 
@@ -11,12 +10,9 @@ import (
 	"github.com/starhop-bot/starhop/bot/internal/sandbox"
 )
 
-const (
-	demoChannel = "demo"
-	sideChannel = "games"
-)
+const demoChannel = "demo"
 
-// startDemo plays a game for the visitor to watch, and others elsewhere, and
+// startDemo plays a game for the visitor to watch, and others in threads, and
 // then shows the leaderboard. It returns the channel to watch.
 func (p *Page) startDemo(visitor *person) *sandbox.Channel {
 	stage := p.srv.Channel(demoChannel)
@@ -34,19 +30,36 @@ func (p *Page) startDemo(visitor *person) *sandbox.Channel {
 }
 
 func (p *Page) runDemo(visitor *person, stage *sandbox.Channel) error {
-	side := p.srv.Channel(sideChannel)
 	var games errgroup.Group
-	games.Go(func() error { return p.playMatch(stage, p.people[0], p.people[1]) })
-	games.Go(func() error { return p.playMatch(side, p.people[2], p.people[3]) })
-	games.Go(func() error { return p.playMatch(side, p.people[4], p.people[5]) })
+	games.Go(func() error { return p.playMatch(stage, p.people[0], p.people[1], 1) })
+	games.Go(func() error { return p.playLeague(stage, p.people[2:]) })
 	if err := games.Wait(); err != nil {
 		return err
 	}
 	return visitor.In(stage).Command("leaderboard").Ack()
 }
 
+// playLeague has four people meet each other at two tables, quickly enough to
+// end with the game on the stage. With no pauses there is time for one round.
+func (p *Page) playLeague(stage *sandbox.Channel, four []*person) error {
+	const speed = 5
+	for _, name := range []string{"Table 2", "Table 3"}[min(2, len(stage.Threads())):] {
+		stage.StartThread(name)
+	}
+	tables := stage.Threads()
+	for _, seats := range [][4]int{{0, 1, 2, 3}, {2, 0, 3, 1}, {0, 3, 1, 2}} {
+		var round errgroup.Group
+		round.Go(func() error { return p.playMatch(tables[0], four[seats[0]], four[seats[1]], speed) })
+		round.Go(func() error { return p.playMatch(tables[1], four[seats[2]], four[seats[3]], speed) })
+		if err := round.Wait(); err != nil || p.fast.Load() {
+			return err
+		}
+	}
+	return nil
+}
+
 // playMatch has one person challenge another, and plays both sides to the end.
-func (p *Page) playMatch(ch *sandbox.Channel, challenger, opponent *person) error {
+func (p *Page) playMatch(ch *sandbox.Channel, challenger, opponent *person, speed int) error {
 	invitation, err := challenger.In(ch).Command("challenge", sandbox.Opt("opponent", opponent.Member)).Reply()
 	if err != nil {
 		return err
@@ -57,20 +70,17 @@ func (p *Page) playMatch(ch *sandbox.Channel, challenger, opponent *person) erro
 			return err
 		}
 	}
-	const idle = 100 * time.Millisecond
+	// Turns are missed when "play for me" or the visitor has moved first.
 	for misses, turn := 0, 0; misses < 20; turn++ {
 		who := []*person{challenger, opponent}[turn%2]
-		rest := p.pace()
-		if err := p.move(who, ch); err == nil {
+		if p.move(who, ch, p.pace()/time.Duration(speed)) == nil {
 			misses = 0
-		} else if !errors.Is(err, errNoTurn) {
-			return err
-		} else if over, err := isOver(who, ch); over || err != nil {
-			return err
-		} else {
-			misses, rest = misses+1, idle
+			continue
 		}
-		if !p.pause(rest) {
+		if over, err := isOver(who, ch); over || err != nil {
+			return err
+		}
+		if misses++; !p.pause(100 * time.Millisecond) {
 			return p.ctx.Err()
 		}
 	}

@@ -21,7 +21,7 @@ export function startCommand(text) {
   line.value = text;
   line.focus();
   line.scrollLeft = line.scrollWidth;
-  return suggest();
+  suggest();
 }
 
 /** @param {string} text a message or a command */
@@ -37,13 +37,11 @@ async function suggest() {
   highlight(-1);
   const { suggestions } = await ask("suggest", { text });
   if (request === requests) offer(suggestions?.heading ?? "", suggestions?.items ?? []);
-  return suggestions;
 }
 
 function close() {
   requests++;
   offer("", []);
-  return undefined;
 }
 
 /**
@@ -54,6 +52,7 @@ function offer(heading, offered) {
   items = offered;
   byId("offer").hidden = !heading;
   byId("offer-heading").textContent = heading === "Commands" && !items.length ? "No command matches" : heading;
+  byId("offer").classList.toggle("aside", line.value.startsWith("/move "));
   line.ariaExpanded = String(items.length > 0);
   list.replaceChildren(...items.map((item, i) =>
     el("li", { id: `suggestion-${i}`, role: "option", onclick: () => startCommand(item.text) },
@@ -74,15 +73,13 @@ function highlight(index) {
 async function submit() {
   if (highlighted >= 0) return startCommand(items[highlighted].text);
   const text = line.value.trim();
-  if (!text) return undefined;
-  const offered = await suggest();
-  if (offered && !offered.complete && offered.items?.length) {
-    if (offered.items[0].text.trim() !== text || offered.heading === "Commands") return startCommand(offered.items[0].text);
-  }
-  line.value = "";
+  if (!text) return;
+  line.value = ""; // at once, so that a second Enter sends nothing
   close();
+  const { suggestions } = text.startsWith("/") ? await ask("suggest", { text }) : {};
+  const first = suggestions?.complete ? undefined : suggestions?.items?.[0];
+  if (first) return startCommand(first.text);
   if (!(await send(text)) && !line.value) line.value = text;
-  return undefined;
 }
 
 line.oninput = () => {
@@ -92,12 +89,12 @@ line.oninput = () => {
 
 line.onkeydown = (event) => {
   if (event.key === "Escape") return close();
-  if (!items.length) return undefined;
+  if (!items.length) return;
   if (event.key === "ArrowDown") highlight((highlighted + 1) % items.length);
   else if (event.key === "ArrowUp") highlight(highlighted > 0 ? highlighted - 1 : items.length - 1);
   else if (event.key === "Tab" && !event.shiftKey) startCommand(items[Math.max(highlighted, 0)].text);
-  else return undefined;
-  return event.preventDefault();
+  else return;
+  event.preventDefault();
 };
 
 byId("composer").onsubmit = (event) => {

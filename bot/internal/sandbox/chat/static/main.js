@@ -31,7 +31,7 @@ function render() {
 
 function status() {
   if (!view.online) return "Waiting for the bot to connect…";
-  return view.demo ? "Demo: three games are being played, in #demo and #games. The leaderboard follows" : view.failure;
+  return view.demo ? "Demo: Ada plays Bob in #demo, the others play in its threads, and the leaderboard follows" : view.failure;
 }
 
 /** @type {Record<string, () => unknown>} */
