@@ -90,10 +90,10 @@ func BenchmarkAgainstGG(b *testing.B) {
 func BenchmarkReplay(b *testing.B) {
 	for name, g := range map[string]*engine.Game{"100-moves": race(b, "", 100, 1), "1800-moves": longest(b, "sets=3")} {
 		b.Run(name, func(b *testing.B) {
-			size := len(must(Replay(g, 0, Wood, 0)))
+			size := len(must(Replay(g, Scene{}, 0)))
 			b.ReportAllocs()
 			for b.Loop() {
-				must(Replay(g, 0, Wood, 0))
+				must(Replay(g, Scene{}, 0))
 			}
 			b.ReportMetric(float64(size), "B/replay")
 		})

@@ -13,15 +13,18 @@ import (
 const uploadLimit = 10 << 20
 
 // Replay returns a game as an animated GIF in which marbles hop along their
-// routes, seen from the facing seat. It takes at most maxBytes, or 10 MiB if
-// that is zero, and under 1 MB for each 100 moves. To fit, a long game is drawn
-// smaller and with fewer frames.
-func Replay(g *engine.Game, facing int, t Theme, maxBytes int) ([]byte, error) {
+// routes. Of the scene it takes the facing, the theme, and any ending that the
+// moves do not show. It takes at most maxBytes, or 10 MiB if that is zero, and
+// under 1 MB for each 100 moves. To fit, a long game is drawn smaller and with
+// fewer frames.
+func Replay(g *engine.Game, s Scene, maxBytes int) ([]byte, error) {
 	if g == nil {
 		return nil, errors.New("there is no game to replay")
 	}
 	last := SceneOf(g)
-	last.Facing, last.Theme = facing, t
+	if last.Facing, last.Theme = s.Facing, s.Theme; s.Over {
+		last.Over, last.Winners = true, s.Winners
+	}
 	if err := last.check(); err != nil {
 		return nil, err
 	}

@@ -34,7 +34,7 @@ func TestReplayHopsAlongTheRoute(t *testing.T) {
 	}
 	l := layoutOf(g.Start().Rules(), 1)
 	var seen []string
-	watch(must(Replay(g, 1, Wood, 0)), func(screen photo) {
+	watch(must(Replay(g, Scene{Facing: 1}, 0)), func(screen photo) {
 		holds := "air"
 		for _, name := range []string{"P1", "N1", "L4"} {
 			at := vecOf(photo{layout: l}.spot(name)).times(large).point()
@@ -57,7 +57,7 @@ func TestReplayOfAHundredMovesIsUnderAMegabyteAndEndsRight(t *testing.T) {
 	}
 	for _, rules := range tables {
 		g := race(t, rules, 100, 1)
-		data := must(Replay(g, 0, Wood, 0))
+		data := must(Replay(g, Scene{}, 0))
 		var last photo
 		frames := 0
 		watch(data, func(screen photo) { last, frames = screen, frames+1 })
@@ -83,8 +83,8 @@ func TestReplayEndsAsIfDrawnAfresh(t *testing.T) {
 	for _, rules := range []string{"players=6", "halma"} {
 		g := race(t, rules, 12, 1)
 		var played, fresh photo
-		watch(must(Replay(g, 1, Wood, 0)), func(screen photo) { played = screen })
-		watch(must(Replay(engine.NewGame(g.Position()), 1, Wood, 0)), func(screen photo) { fresh = screen })
+		watch(must(Replay(g, Scene{Facing: 1}, 0)), func(screen photo) { played = screen })
+		watch(must(Replay(engine.NewGame(g.Position()), Scene{Facing: 1}, 0)), func(screen photo) { fresh = screen })
 		belowCounter := image.Rect(0, 40, played.Rect.Dx(), played.Rect.Dy())
 		if n := played.changed(fresh, belowCounter); n > 0 {
 			t.Errorf("%s: %d pixels are left over", rules, n)
@@ -94,7 +94,7 @@ func TestReplayEndsAsIfDrawnAfresh(t *testing.T) {
 
 func TestReplayShrinksToFit(t *testing.T) {
 	check := func(g *engine.Game, limit int) {
-		data := must(Replay(g, 0, Wood, limit))
+		data := must(Replay(g, Scene{}, limit))
 		frames := len(must(gif.DecodeAll(bytes.NewReader(data))).Image)
 		t.Logf("%v, %d moves: %d bytes, %d frames", g.Start().Rules(), len(g.History()), len(data), frames)
 		if len(data) > limit || frames < 4 {
@@ -111,7 +111,7 @@ func TestReplayShrinksToFit(t *testing.T) {
 }
 
 func TestReplayOfNoMovesIsTheOpening(t *testing.T) {
-	movie := must(gif.DecodeAll(bytes.NewReader(must(Replay(race(t, "", 0, 1), 0, Wood, 0)))))
+	movie := must(gif.DecodeAll(bytes.NewReader(must(Replay(race(t, "", 0, 1), Scene{}, 0)))))
 	if got := movie.Image[0].Rect; got != image.Rect(0, 0, movie.Config.Width, movie.Config.Height) {
 		t.Errorf("the first frame covers %v", got)
 	}
@@ -119,13 +119,13 @@ func TestReplayOfNoMovesIsTheOpening(t *testing.T) {
 
 func TestReplayRefuses(t *testing.T) {
 	g := race(t, "", 4, 1)
-	if _, err := Replay(g, 0, Wood, 1000); err == nil || !strings.Contains(err.Error(), "1000 bytes") {
+	if _, err := Replay(g, Scene{}, 1000); err == nil || !strings.Contains(err.Error(), "1000 bytes") {
 		t.Errorf("in 1000 bytes: %v", err)
 	}
-	if _, err := Replay(g, 2, Wood, 0); err == nil {
+	if _, err := Replay(g, Scene{Facing: 2}, 0); err == nil {
 		t.Error("a replay faces a seat that does not exist")
 	}
-	if _, err := Replay(nil, 0, Wood, 0); err == nil {
+	if _, err := Replay(nil, Scene{}, 0); err == nil {
 		t.Error("no game has a replay")
 	}
 }

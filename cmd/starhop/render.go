@@ -75,7 +75,7 @@ func (f renderFlags) run(cmd *cobra.Command) error {
 	}
 	var picture []byte
 	if animated {
-		picture, err = render.Replay(record.Game, scene.Facing, theme, 0)
+		picture, err = render.Replay(record.Game, scene, 0)
 	} else {
 		picture, err = render.PNG(scene)
 	}

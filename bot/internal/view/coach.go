@@ -80,7 +80,9 @@ func raceStory(report coach.Report, seat int) string {
 
 // Replayed attaches a game's replay, facing a seat, in at most so many bytes.
 func Replayed(t *match.Table, seat int, look Look, limit int) (discord.Message, error) {
-	gif, err := render.Replay(t.Game, seat, look.Theme, limit)
+	scene := sceneOf(t)
+	scene.Facing, scene.Theme = seat, look.Theme
+	gif, err := render.Replay(t.Game, scene, limit)
 	return discord.Message{
 		Content: fmt.Sprintf("The replay of game %d.", t.Number),
 		Files: []discord.File{{
