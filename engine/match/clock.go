@@ -119,8 +119,9 @@ func Tick() Action {
 		case !t.Timed() || !t.Unseen.IsZero():
 			t.end(Abandoned, now)
 		case !t.Reminded:
-			// The clock waits for the reminder to be seen, as it did for the board.
-			t.Reminded, t.Unseen = true, now.Running()
+			// However late the reminder is, or is seen, the whole warning follows it.
+			pace := paces[t.Pace]
+			t.Reminded, t.Since, t.Unseen = true, now.Running().Add(pace.warning-pace.move), now.Running()
 		default:
 			t.leave(t.Game.Position().Turn(), false, now)
 		}

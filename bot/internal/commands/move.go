@@ -68,16 +68,17 @@ func (r *request) pick(t *match.Table) error {
 	case isLone(t, ""):
 		return r.Update(r.ctx, m)
 	case !r.MessageEphemeral:
-		if err := r.Courier.Lend(r.ctx, t.Ref, r.Responder); err != nil {
-			return err
-		}
+		r.claim(t.Ref)
+		return r.Courier.OpenPicker(r.ctx, t.Ref, r.Responder, m)
 	}
 	return r.Private(r.ctx, m)
 }
 
 func (r *request) putBack(t *match.Table) error {
 	if r.MessageEphemeral {
-		return nil // and so it goes
+		r.claim(t.Ref)
+		r.Courier.PutBack(t.Ref, r.Responder)
+		return nil // a private message that is not replaced goes
 	}
 	if err := t.CheckTurn(r.User.ID, r.tap.Revision); err != nil {
 		return r.redirect(t, err)

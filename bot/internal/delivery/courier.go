@@ -188,13 +188,17 @@ func (c *Courier) background(e *errand) {
 	}
 }
 
-// inTurn runs an errand in its table's turn, and plans the next try if it fails.
-// The desk must be claimed or busy.
-func (c *Courier) inTurn(ctx context.Context, e *errand) error {
+// takeTurn waits for any other delivery of a table whose desk is claimed or busy.
+func (c *Courier) takeTurn(ref match.Ref) (done func()) {
 	var turn *sync.Mutex
-	c.withDesk(e.ref, func(d *desk) { turn = &d.turn })
+	c.withDesk(ref, func(d *desk) { turn = &d.turn })
 	turn.Lock()
-	defer turn.Unlock()
+	return turn.Unlock
+}
+
+// inTurn runs an errand in its table's turn, and plans the next try if it fails.
+func (c *Courier) inTurn(ctx context.Context, e *errand) error {
+	defer c.takeTurn(e.ref)()
 	err := e.run(ctx)
 	c.withDesk(e.ref, func(d *desk) {
 		d.cancelRetry()

@@ -79,7 +79,7 @@ func (e *errand) show(ctx context.Context) error {
 	if err != nil {
 		return e.troubled(ctx, err)
 	}
-	p := &e.posting
+	p, turned := &e.posting, e.posting.Pinged != t.TurnRevision
 	p.Shown, p.Pinged, p.Trouble = t.Revision, t.TurnRevision, noTrouble
 	if t.Reminded {
 		p.Reminded = t.TurnRevision
@@ -88,6 +88,9 @@ func (e *errand) show(ctx context.Context) error {
 	err = e.host.Post(e.ref, match.Shown(t.Revision, showing.Now), *p)
 	if old.id != "" {
 		err = errors.Join(err, e.remove(ctx, old))
+	}
+	if turned {
+		e.closePicker(ctx, &e.grip, e.responder)
 	}
 	e.warnOfPermissions(ctx)
 	return err

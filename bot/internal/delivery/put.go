@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/starhop-bot/starhop/bot/internal/discord"
-	"github.com/starhop-bot/starhop/engine/match"
 )
 
 // tokenLife is a little less than the time for which Discord honours an interaction's token.
@@ -29,8 +28,9 @@ type message struct {
 // Losing it costs only calls.
 type grip struct {
 	board  message
-	voice  token  // of the last move, for following it up
-	place  string // the voice's channel
+	picker message // the mover's private one
+	voice  token   // of the last move, for following it up
+	place  string  // the voice's channel
 	warned discord.Permissions
 }
 
@@ -39,18 +39,6 @@ func (c *Courier) tokenOf(r *discord.Responder) token {
 }
 
 func (c *Courier) works(t token) bool { return c.host.Clock.Now().Before(t.until) }
-
-// Lend acknowledges a tap on a table's board in a way that lets its token edit and
-// delete the board, for the move that is likely to follow.
-func (c *Courier) Lend(ctx context.Context, ref match.Ref, r *discord.Responder) error {
-	if err := r.Acknowledge(ctx); err != nil {
-		return err
-	}
-	g, _ := c.grips.Get(ref)
-	g.board = message{r.Channel.ID, r.MessageID, c.tokenOf(r), discord.Original}
-	c.grips.Add(ref, g)
-	return nil
-}
 
 // takeGrip finds the tokens that this errand can use.
 func (e *errand) takeGrip() {
