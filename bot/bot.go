@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jonboulle/clockwork"
@@ -55,6 +56,8 @@ type app struct {
 	host    *host.Host
 	courier *delivery.Courier
 	router  *commands.Router
+
+	handling atomic.Int64 // interactions
 }
 
 func (a *app) run(ctx context.Context) (err error) {
@@ -123,6 +126,7 @@ func (a *app) serve(ctx context.Context) (err error) {
 	}
 	defer a.courier.Close()
 	a.router.Host, a.router.Courier = a.host, a.courier
+	a.ops.Gauge("interactions_in_hand", "Commands and taps being answered.", func() float64 { return float64(a.handling.Load()) })
 	a.ops.Gauge("thinking_jobs", "Computer moves, hints, reviews and replays waiting or in hand.", func() float64 { return float64(a.host.Backlog()) })
 	a.ops.Gauge("boards_pending", "Games whose board is being delivered, or waits for another try.", func() float64 { return float64(a.courier.Backlog()) })
 	stopWeb, err := a.startWeb()

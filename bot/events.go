@@ -14,6 +14,8 @@ func (a *app) events(ctx context.Context) discord.Events {
 	return discord.Events{
 		Interaction: func(in *discord.Interaction) {
 			began := time.Now()
+			a.handling.Add(1)
+			defer a.handling.Add(-1)
 			name := a.router.Handle(ctx, in)
 			a.ops.Interaction(name, time.Since(began))
 		},

@@ -45,6 +45,7 @@ func newStory(t *testing.T, configure ...func(*story)) *story {
 	s.channel = s.discord.Channel("general")
 	s.cfg.Token, s.cfg.DiscordURL, s.cfg.RequestRate = s.discord.Token(), s.discord.URL(), 0
 	s.cfg.Database, s.cfg.ThinkTime = filepath.Join(t.TempDir(), "starhop.db"), 5*time.Millisecond
+	s.cfg.Thinkers = 1
 	for _, change := range configure {
 		change(s)
 	}

@@ -38,6 +38,8 @@ type Guild struct {
 	members  []*Member
 	channels []*Channel
 	outage   bool
+	// overridden offers every command to every member.
+	overridden bool
 }
 
 type membership struct {
@@ -100,6 +102,10 @@ func (g *Guild) leave(m *Member) {
 func (g *Guild) SetManager(m *Member, manager bool) {
 	g.s.update(func() { g.join(m).manager = manager })
 }
+
+// OverrideCommandPermissions offers every command to every member, as a server's
+// settings for an app can.
+func (g *Guild) OverrideCommandPermissions() { g.s.update(func() { g.overridden = true }) }
 
 // SetNick sets a member's name in this guild. The member joins if need be.
 func (g *Guild) SetNick(m *Member, nick string) { g.s.update(func() { g.join(m).nick = nick }) }

@@ -70,7 +70,7 @@ func (c *Client) mayUse(cmd Command) bool {
 		return slices.Contains(cmd.Contexts, contextBotDM)
 	case cmd.Contexts != nil && !slices.Contains(cmd.Contexts, contextGuild):
 		return false
-	case cmd.Permissions == nil:
+	case cmd.Permissions == nil || g.overridden:
 		return true
 	}
 	needed, _ := strconv.ParseInt(*cmd.Permissions, 10, 64)
