@@ -39,11 +39,11 @@ func sideBySide(b *testing.B, run func(size int)) {
 	b.ReportMetric(median[1]/median[0], "large/small")
 }
 
-// inBatches calls fn for 0 to n-1, in transactions of a thousand.
+// inBatches calls fn for 0 to n-1, in transactions as large as those of a busy bot.
 func (r *rig) inBatches(n int, fn func(tx *Tx, i int) error) {
-	for from := 0; from < n; from += 1000 {
+	for from := 0; from < n; from += 25 {
 		r.write(func(tx *Tx) (err error) {
-			for i := from; i < min(from+1000, n) && err == nil; i++ {
+			for i := from; i < min(from+25, n) && err == nil; i++ {
 				err = fn(tx, i)
 			}
 			return err
@@ -95,6 +95,9 @@ func newArchive(b *testing.B, games, inPlay int) *archive {
 		t.Scope, t.Finished = a.scope, epoch.Add(time.Duration(i)*time.Hour*24*365/time.Duration(games+inPlay))
 		first := a.chance.IntN(a.members)
 		t.Seats = []match.Seat{a.seat(first), a.seat((first + 1 + a.chance.IntN(a.members-1)) % a.members)}
+		if i >= games { // four games each for the first 500 members, at either size
+			t.Seats = []match.Seat{a.seat(i % 500), a.seat((i + 1) % 500)}
+		}
 		if t.Challenger = t.Seats[0].ID; i%2 == 1 && i < games {
 			t.Seats[1] = match.Seat{Level: t.Level}
 		}
@@ -153,10 +156,11 @@ func BenchmarkStoredGames(b *testing.B) {
 	each := func(name string, run func(a *archive)) {
 		b.Run(name, func(b *testing.B) { sideBySide(b, func(size int) { run(archives[size]) }) })
 	}
-	each("move", func(a *archive) { a.ok(a.move(a.playing[a.chance.IntN(gamesInPlay)])) })
+	move := func(a *archive) { a.ok(a.move(a.playing[a.chance.IntN(gamesInPlay)])) }
+	each("move", move)
 	each("Player", func(a *archive) { a.player(a.scope, snowflake(a.chance.IntN(a.members))) })
 	each("OpenTables", func(a *archive) {
-		member := a.load(a.playing[a.chance.IntN(gamesInPlay)]).Challenger
+		member := snowflake(a.chance.IntN(500))
 		read(a.rig, func(tx *Tx) ([]*match.Table, error) { return tx.OpenTables(a.scope, member) })
 	})
 	each("History", func(a *archive) {
@@ -168,28 +172,40 @@ func BenchmarkStoredGames(b *testing.B) {
 	each("Open", (*archive).reopen)
 	b.Run("heap", func(b *testing.B) {
 		var held [2]float64
-		for size, a := range archives {
-			a.reopen()
-			before := liveHeap()
-			for _, ref := range a.playing {
-				a.ok(a.move(ref))
+		for b.Loop() {
+			for size, a := range archives {
+				path := a.Path()
+				a.ok(a.Close())
+				a.Store = nil
+				before := liveHeap()
+				a.open(path)
+				for _, ref := range a.playing {
+					a.ok(a.move(ref))
+				}
+				held[size] = liveHeap() - before
 			}
-			held[size] = liveHeap() - before
 		}
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(held[0]/1e6, "MB-small")
 		b.ReportMetric(held[1]/1e6, "MB-large")
 	})
-	b.Run("Check", func(b *testing.B) {
-		var writesWait time.Duration
-		for b.Loop() {
-			archives[1].ok(archives[1].Check())
-			start := time.Now()
-			archives[1].write((*Tx).checkPages)
-			writesWait = time.Since(start)
-		}
-		b.ReportMetric(writesWait.Seconds()*1e3, "ms-writes-wait")
+	// Deleting much at once leaves a long list of free pages, which each commit writes out.
+	b.Run("move after a purge", func(b *testing.B) {
+		large := archives[1]
+		large.inBatches(10_000, func(tx *Tx, i int) error {
+			tx.put(scopesBucket, in("gone", tableKind).number(uint64(i)), make([]byte, 1500))
+			return nil
+		})
+		large.ok(large.Purge("gone"))
+		sideBySide(b, func(size int) { move(archives[size]) })
 	})
+}
+
+func BenchmarkCheck(b *testing.B) {
+	a := newArchive(b, 10_000, gamesInPlay)
+	for b.Loop() {
+		a.ok(a.Check())
+	}
 }
 
 func liveHeap() float64 {

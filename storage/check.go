@@ -2,39 +2,53 @@ package storage
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"os"
 )
 
-// Check reads the whole database, while play goes on. It returns ErrCorrupt if a
-// page or a record is damaged, and ErrInconsistent if a figure or an index differs
-// from the one recomputed from the games.
+// checkSuffix ends the name of the copy that Check works on.
+const checkSuffix = ".check"
+
+// Check is Verify for an open database, while play goes on. It needs room for a
+// copy beside the file: reading the file itself for that long would keep bbolt from
+// reusing pages, and bbolt's own check would hold up every write.
 func (s *Store) Check() error {
-	if err := s.View((*Tx).checkTree); err != nil {
+	s.checking.Lock()
+	defer s.checking.Unlock()
+	file, err := os.OpenFile(s.path+checkSuffix, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return explain(err)
+	}
+	defer os.Remove(file.Name())
+	if err := errors.Join(s.Backup(file), explain(file.Close())); err != nil {
 		return err
 	}
-	// bbolt's check reads the list of free pages, so no write may run beside it.
-	alone := s.Update
-	if s.db.IsReadOnly() {
-		alone = s.View
-	}
-	if err := alone((*Tx).checkPages); err != nil {
-		return err
-	}
-	return s.View((*Tx).checkRecords)
+	return verify(file.Name())
 }
 
-// Verify is Check for a file that is not open. It never writes to it.
+// Verify reads the whole of a file that is not open, and never writes to it. It
+// returns ErrCorrupt if a page or a record is damaged, and ErrInconsistent if a
+// figure or an index differs from the one recomputed from the games.
 func Verify(path string) error {
-	err := inspect(path, func(s *Store, format int) error {
-		if format == 0 {
-			return ErrForeign
-		}
-		return s.Check()
-	})
-	if err != nil {
+	if err := verify(path); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil
+}
+
+func verify(path string) error {
+	return inspect(path, func(s *Store, format int) error {
+		if format == 0 {
+			return ErrForeign
+		}
+		return s.View(func(tx *Tx) error {
+			if err := tx.checkPages(); err != nil {
+				return err
+			}
+			return tx.checkRecords()
+		})
+	})
 }
 
 func (tx *Tx) checkRecords() error {
@@ -49,7 +63,6 @@ func (tx *Tx) checkRecords() error {
 			return err
 		}
 	}
-	tx.games = newGameCache() // replay every game, and leave those in play cached
 	return tx.reconcile(func(repairs []entry, rerated []*tableRecord) error {
 		if len(rerated) > 0 {
 			return fmt.Errorf("%w (the ratings of game %d of %s)", ErrInconsistent, rerated[0].Number, rerated[0].Scope)
@@ -62,7 +75,10 @@ func (tx *Tx) checkRecords() error {
 }
 
 func (tx *Tx) checkPages() error {
-	var first error
+	first := tx.checkTree()
+	if first != nil {
+		return first
+	}
 	for err := range tx.bolt.Check() {
 		first = cmp.Or(first, corrupt("%v", err))
 	}

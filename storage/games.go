@@ -4,8 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"sync"
 
-	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/starhop-bot/starhop/engine"
 	"github.com/starhop-bot/starhop/engine/match"
@@ -78,13 +79,18 @@ func validate(t *match.Table) error {
 	return nil
 }
 
-// cachedGames is about 15 MB of games of a usual length.
-const cachedGames = 2048
+// The cache's bounds, which come to about 15 MB.
+const (
+	cachedGames = 4096
+	cachedMoves = 150_000
+)
 
 // gameCache spares tables in play their replay. An entry is used only for the very
 // bytes that it was made from, so no rollback or older snapshot can be misled.
 type gameCache struct {
-	recent *lru.Cache[match.Ref, cachedGame]
+	mu     sync.Mutex
+	recent *simplelru.LRU[match.Ref, cachedGame]
+	moves  int
 }
 
 type cachedGame struct {
@@ -93,21 +99,34 @@ type cachedGame struct {
 }
 
 func newGameCache() *gameCache {
-	recent, _ := lru.New[match.Ref, cachedGame](cachedGames) // fails only for a size below 1
-	return &gameCache{recent}
+	c := &gameCache{}
+	evicted := func(_ match.Ref, old cachedGame) { c.moves -= len(old.game.History()) }
+	c.recent, _ = simplelru.NewLRU(cachedGames, evicted) // fails only for a size below 1
+	return c
 }
 
 func (c *gameCache) load(r *tableRecord) (*engine.Game, error) {
-	if cached, ok := c.recent.Get(r.Ref); ok && bytes.Equal(cached.record, r.game) {
+	c.mu.Lock()
+	cached, ok := c.recent.Get(r.Ref)
+	c.mu.Unlock()
+	if ok && bytes.Equal(cached.record, r.game) {
 		return cached.game.Clone(), nil
 	}
 	game, err := replay(r.game)
-	if err == nil && r.Phase != match.Ended {
-		c.keep(r.Ref, bytes.Clone(r.game), game)
+	if err == nil {
+		c.keep(&r.Table, bytes.Clone(r.game), game)
 	}
 	return game, err
 }
 
-func (c *gameCache) keep(ref match.Ref, record []byte, game *engine.Game) {
-	c.recent.Add(ref, cachedGame{record, game.Clone()})
+func (c *gameCache) keep(t *match.Table, record []byte, game *engine.Game) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.recent.Remove(t.Ref); t.Phase == match.Ended {
+		return
+	}
+	c.recent.Add(t.Ref, cachedGame{record, game.Clone()})
+	for c.moves += len(game.History()); c.moves > cachedMoves; {
+		c.recent.RemoveOldest()
+	}
 }

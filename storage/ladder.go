@@ -33,11 +33,12 @@ func (l ladder) level(level int) key { return l.prefix.kind(byte(level)) }
 // allows a stride's last row and the number of rows up to and including it. It
 // returns how many rows it passed on each level, and the least key after them.
 func (l ladder) walk(pass func(row key, position int) bool) (passed [ladderLevels]int, next key) {
-	position := 0
+	position, c := 0, l.tx.bucket(scopesBucket).Cursor()
 	for level := ladderLevels - 1; level >= 0; level-- {
 		var last key
-		for row, value := range l.tx.scanFrom(scopesBucket, l.level(level), next) {
-			stride := max(int(number(value)), 1)
+		prefix := l.level(level)
+		for k, value := c.Seek(prefix.raw(next)); bytes.HasPrefix(k, prefix); k, value = c.Next() {
+			row, stride := k[len(prefix):], max(int(number(value)), 1)
 			if !pass(row, position+stride) {
 				break
 			}

@@ -30,6 +30,8 @@ type Store struct {
 	path  string
 	games *gameCache
 
+	checking sync.Mutex
+
 	mu      sync.Mutex
 	waiting []*update
 	writer  chan struct{} // full while a caller of Update is committing
@@ -72,6 +74,7 @@ func open(path string) (*Store, error) {
 		}
 		return nil, err
 	}
+	_ = os.Remove(path + checkSuffix) // there only after a crash
 	if format < len(migrations) {
 		err = explain(guard(func() error { return s.db.Update(migrate) }))
 	}
@@ -85,7 +88,7 @@ func open(path string) (*Store, error) {
 }
 
 func openFile(path string, readOnly bool) (*Store, error) {
-	options := &bolt.Options{ReadOnly: readOnly, Timeout: 200 * time.Millisecond, FreelistType: bolt.FreelistMapType, NoStatistics: true}
+	options := &bolt.Options{ReadOnly: readOnly, Timeout: 200 * time.Millisecond, NoStatistics: true}
 	if !readOnly && bits.UintSize == 64 && runtime.GOOS != "windows" {
 		// Growing the map waits for every reader, so a backup would hold up play.
 		options.InitialMmapSize = 1 << 30

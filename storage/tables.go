@@ -105,7 +105,7 @@ func (tx *Tx) putTable(t *match.Table) error {
 
 func (tx *Tx) putRecord(r *tableRecord) {
 	r.game = encodeGame(r.Game)
-	tx.games.keep(r.Ref, r.game, r.Game)
+	tx.games.keep(&r.Table, r.game, r.Game)
 	if k, record := tableKey(r.Ref), encode(*r, tableLayout); !bytes.Equal(tx.get(scopesBucket, k), record) {
 		tx.put(scopesBucket, k, record)
 	}

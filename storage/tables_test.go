@@ -100,6 +100,19 @@ func TestTheCacheNeverServesAnotherGame(t *testing.T) {
 	r.equal("after a caller changed its copy", r.load(table.Ref), table)
 }
 
+func TestTheCacheIsBoundedByMoves(t *testing.T) {
+	r := newRig(t)
+	table := *r.play(r.start(home, "", "ada", "bo"), 60)
+	for n := range uint64(2 * cachedGames) {
+		table.Number = n / 2
+		r.games.keep(&table, nil, table.Game)
+	}
+	r.equal("games", r.games.recent.Len(), cachedMoves/60)
+	table.Phase = match.Ended
+	r.games.keep(&table, nil, table.Game)
+	r.equal("moves", r.games.moves, cachedMoves-60)
+}
+
 func TestAResultIsCountedOnce(t *testing.T) {
 	r := newRig(t)
 	running := r.play(r.start(home, "", "ada", "bo"), 40)
