@@ -1,0 +1,64 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"embed"
+	"encoding/hex"
+	"io/fs"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"time"
+)
+
+//go:embed static
+var static embed.FS
+
+// mediaTypes stands in for the system's table, which on Windows may call a script plain text.
+var mediaTypes = map[string]string{
+	".html": "text/html; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".svg":  "image/svg+xml",
+}
+
+// page is the embedded files.
+type page struct {
+	files map[string][]byte
+	// version changes with any of them, so that an open page notices an upgrade.
+	version string
+}
+
+func loadPage() (*page, error) {
+	names, err := fs.Glob(static, "static/*")
+	if err != nil {
+		return nil, err
+	}
+	p, sum := &page{files: map[string][]byte{}}, sha256.New()
+	for _, name := range names {
+		data, err := static.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		p.files[path.Base(name)] = data
+		sum.Write(data)
+	}
+	p.version = hex.EncodeToString(sum.Sum(nil)[:8])
+	return p, nil
+}
+
+func (p *page) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")
+	data, found := p.files[name]
+	if !found {
+		http.Error(w, `There is no such page. Tap "Open board" under a game in Discord.`, http.StatusNotFound)
+		return
+	}
+	w.Header().Set("Content-Type", mediaTypes[path.Ext(name)])
+	w.Header().Set("Cache-Control", "no-cache")
+	w.Header().Set("ETag", strconv.Quote(p.version))
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
+}

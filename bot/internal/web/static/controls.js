@@ -1,0 +1,84 @@
+// The keyboard, and the buttons round the board.
+
+/** @import {Sitting} from "./sitting.js" */
+
+import { dialog, part, toast } from "./dom.js";
+
+function toggleFullScreen() {
+  const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.();
+  change?.catch(() => toast("This browser does not allow full screen here."));
+}
+
+/** @param {Sitting} sitting */
+function escape(sitting) {
+  const { picked, past } = sitting.game;
+  if (past !== undefined) sitting.lookAt(Infinity);
+  sitting.putBack();
+  if (picked !== undefined) sitting.holes.focus(picked);
+}
+
+/**
+ * @param {() => Sitting | undefined} current
+ * @param {(callOff: boolean) => void} newGame
+ */
+export function listenToControls(current, newGame) {
+  /** @param {Sitting} sitting */
+  function askForNewGame({ game: { state } }) {
+    if (state.lone && !state.over) dialog("confirm").showModal();
+    else newGame(false); // the bot says why, if this link cannot
+  }
+
+  /** @type {Record<string, (sitting: Sitting, event: Event) => void>} */
+  const buttons = {
+    new: askForNewGame,
+    again: askForNewGame,
+    "call-off": () => newGame(true),
+    full: toggleFullScreen,
+    ask: () => dialog("help").showModal(),
+    back: (sitting) => sitting.step(-1),
+    forward: (sitting) => sitting.step(1),
+    latest: (sitting) => sitting.lookAt(Infinity),
+    plies: (sitting, { target }) => {
+      const moves = /** @type {Element} */ (target).closest("li")?.dataset.moves;
+      if (moves) sitting.lookAt(Number(moves));
+    },
+  };
+  for (const [id, act] of Object.entries(buttons)) {
+    part(id).addEventListener("click", (event) => {
+      const sitting = current();
+      if (sitting) act(sitting, event);
+    });
+  }
+  for (const button of document.querySelectorAll("[data-closes]")) button.addEventListener("click", () => button.closest("dialog")?.close());
+  part("slider").addEventListener("input", ({ target }) => current()?.lookAt(Number(/** @type {HTMLInputElement} */ (target).value)));
+  part("full").hidden = !document.fullscreenEnabled;
+
+  /** @type {Record<string, (sitting: Sitting, event: KeyboardEvent) => void>} */
+  const keys = {
+    arrowleft: ({ holes }) => holes.go({ x: -1, y: 0 }),
+    arrowright: ({ holes }) => holes.go({ x: 1, y: 0 }),
+    arrowup: ({ holes }) => holes.go({ x: 0, y: -1 }),
+    arrowdown: ({ holes }) => holes.go({ x: 0, y: 1 }),
+    enter: ({ holes }) => holes.focus(),
+    " ": ({ holes }) => holes.focus(),
+    escape,
+    m: ({ holes }, event) => holes.cycle(event.shiftKey ? -1 : 1),
+    ",": buttons.back,
+    ".": buttons.forward,
+    home: (sitting) => sitting.lookAt(0),
+    end: buttons.latest,
+    n: askForNewGame,
+    f: toggleFullScreen,
+    "?": buttons.ask,
+  };
+  document.addEventListener("keydown", (event) => {
+    const [sitting, key, target] = [current(), event.key.toLowerCase(), /** @type {Element} */ (event.target)];
+    if (!sitting || !keys[key] || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.repeat && ["enter", " ", "n", "f"].includes(key)) return event.preventDefault();
+    // These keys already do the right thing where the focus is.
+    if (["enter", " "].includes(key) && target.matches("button")) return;
+    if (key.startsWith("arrow") && target.matches("#slider, #plies")) return;
+    event.preventDefault();
+    keys[key](sitting, event);
+  });
+}

@@ -1,0 +1,89 @@
+// What the page knows of one game: the bot's word, and what its holder is doing with it.
+
+/** @import {Layout, Route, State} from "./types.js" */
+
+import { Geometry } from "./geometry.js";
+import { exchange } from "./marbles.js";
+
+export class Game {
+  /** @type {number | undefined} how many moves are on show, while looking back */
+  past;
+  /** @type {number | undefined} the hole of the marble in hand */
+  picked;
+  /** @type {Route | undefined} a move that the bot has yet to confirm */
+  sent;
+  heard = performance.now();
+
+  /**
+   * @param {Layout} layout
+   * @param {State} state
+   */
+  constructor(layout, state) {
+    this.layout = layout;
+    this.state = state;
+    this.geometry = new Geometry(layout, Math.max(state.you, 0));
+  }
+
+  /** @param {State} state */
+  update(state) {
+    if (state.turn !== this.state.turn) this.picked = this.sent = undefined;
+    this.state = state;
+    this.heard = performance.now();
+    if (this.past !== undefined) this.lookAt(this.past);
+  }
+
+  /** @param {number} moves */
+  lookAt(moves) {
+    this.past = moves < this.state.plies.length ? Math.max(moves, 0) : undefined;
+    if (!this.state.plies.length) this.past = undefined;
+    this.picked = undefined;
+  }
+
+  /** The confirmed moves that are on show. */
+  get plies() {
+    return this.state.plies.slice(0, this.past);
+  }
+
+  get score() {
+    return this.plies.at(-1) ?? this.state.start;
+  }
+
+  /** The routes that lead to the position on show. */
+  get routes() {
+    const routes = this.plies.map((ply) => ply.route);
+    return this.sent && this.past === undefined ? [...routes, this.sent] : routes;
+  }
+
+  /** The colour in each hole of the position on show. */
+  get colours() {
+    /** @type {(string | undefined)[]} */
+    const colours = [];
+    for (const { colour, start } of this.layout.sets) for (const hole of start) colours[hole] = colour;
+    for (const route of this.routes) exchange(colours, route);
+    return colours;
+  }
+
+  get legal() {
+    return this.sent || this.past !== undefined ? [] : this.state.legal;
+  }
+
+  /** The holes of the marbles that can move, the one that can go furthest first. */
+  get movable() {
+    return [...new Set(this.legal.map((route) => route[0]))];
+  }
+
+  /** The route to each hole that the marble in hand can reach, furthest first. */
+  get reach() {
+    return new Map(this.legal.filter((route) => route[0] === this.picked).map((route) => [route[route.length - 1], route]));
+  }
+
+  /** @param {number} seat */
+  coloursOf(seat) {
+    return this.layout.sets.filter((set) => set.seat === seat).map((set) => set.colour);
+  }
+
+  /** @param {number} hole */
+  name(hole) {
+    return this.layout.holes[hole].name;
+  }
+}

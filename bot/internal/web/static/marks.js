@@ -1,0 +1,101 @@
+// What is drawn round the marbles: the last routes, the holes within reach, and ticks.
+
+/** @import {Game} from "./game.js" */
+/** @import {Marbles} from "./marbles.js" */
+/** @import {Point, Route} from "./types.js" */
+
+import { part, svg } from "./dom.js";
+import { bow, distance } from "./geometry.js";
+import { marble } from "./shapes.js";
+
+/** @param {Point} p */
+const at = (p) => `translate(${p.x} ${p.y})`;
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Redraws a layer only if what it shows has changed, so that its animation is not restarted.
+ * @param {string} id
+ * @param {unknown} facts
+ * @param {() => SVGElement[]} draw
+ */
+function layer(id, facts, draw) {
+  const key = JSON.stringify(facts);
+  if (drawnFrom.get(part(id)) !== key) part(id).replaceChildren(...draw());
+  drawnFrom.set(part(id), key);
+}
+
+/** @type {(game: Game, route: Route, colour: string | undefined) => SVGElement} */
+function trail(game, route, colour) {
+  const stops = route.map((hole) => game.geometry.spots[hole]);
+  const curves = stops.slice(1).map((b, i) => {
+    const control = bow(stops[i], b);
+    return `Q${control.x} ${control.y} ${b.x} ${b.y}`;
+  });
+  const d = `M${stops[0].x} ${stops[0].y}${curves.join("")}`;
+  const dots = stops.slice(0, -1).map(({ x, y }, i) => svg("circle", { cx: x, cy: y, r: i ? 8 : 13 }));
+  return svg("g", { class: `trail ${colour}` }, svg("path", { d }), ...dots);
+}
+
+/**
+ * @param {Game} game
+ * @param {Marbles} marbles
+ */
+export function drawMarks(game, marbles) {
+  const { state, picked, colours } = game;
+  const { spots } = game.geometry;
+  const present = game.past === undefined;
+
+  // Only routes that have been hopped are drawn: those since the holder's own.
+  const recent = game.routes.slice(0, marbles.shown.length).slice(present ? Math.max(game.routes.length - state.seats.length + 1, 0) : -1);
+  const trails = recent.map((route) => ({ route, colour: colours[route[route.length - 1]] }));
+  layer("trails", [state.number, trails], () => trails.map(({ route, colour }) => trail(game, route, colour)));
+  part("trails").classList.toggle("faint", picked !== undefined);
+
+  const reach = [...game.reach.keys()];
+  layer("glows", [picked, reach], () =>
+    reach.map((hole) => {
+      const glow = svg("g", { class: "glow" }, svg("circle", { class: "halo", r: 38 }), svg("circle", { class: "core", r: 21 }), svg("text", {}, game.name(hole)));
+      glow.style.animationDelay = `${distance(spots[hole], spots[picked ?? hole]) / 3}ms`;
+      return svg("g", { transform: at(spots[hole]) }, glow);
+    }),
+  );
+
+  const counted = marbles.moving || game.sent ? [] : (game.score.counted ?? []);
+  layer("badges", counted, () =>
+    counted.map((hole) => {
+      const colour = game.layout.sets.find((set) => set.target.includes(hole))?.colour;
+      const corner = { x: spots[hole].x + 19, y: spots[hole].y - 19 };
+      return svg("g", { class: `badge ${colour}`, transform: at(corner) }, svg("circle", { r: 11 }), svg("path", { d: "m-5 0 4 4 6-8" }));
+    }),
+  );
+
+  const cheering = state.over && present && !marbles.moving;
+  const winners = state.seats.flatMap(({ place }, seat) => (cheering && place === 1 ? game.coloursOf(seat) : []));
+  const landed = trails.map(({ route }) => route[route.length - 1]);
+  marbles.at.forEach((node, hole) => {
+    node?.classList.toggle("picked", hole === picked);
+    node?.classList.toggle("swappable", reach.includes(hole));
+    node?.classList.toggle("landed", landed.includes(hole));
+    node?.classList.toggle("winner", winners.includes(colours[hole] ?? ""));
+    node?.style.setProperty("--wave", `${Math.hypot(spots[hole].x, spots[hole].y) * 2 - 400}ms`);
+  });
+  if (!reach.length) drawAim(game, undefined);
+}
+
+/**
+ * Shows the route to a hole that is about to be chosen, with a ring wider than a finger.
+ * @param {Game} game
+ * @param {number | undefined} hole
+ */
+export function drawAim(game, hole) {
+  const route = game.reach.get(hole ?? -1);
+  layer("aim", route ?? [], () => {
+    if (!route) return [];
+    const colour = game.colours[route[0]] ?? "";
+    const ghost = svg("g", { class: `ghost ${colour}`, transform: at(game.geometry.spots[route[route.length - 1]]) });
+    ghost.append(svg("circle", { class: "ring", r: 62 }), marble(colour));
+    return [trail(game, route, colour), ghost];
+  });
+}

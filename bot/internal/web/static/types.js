@@ -1,0 +1,39 @@
+// What the server sends: see layout.go and state.go. A hole is its index in Layout.holes.
+
+/** @typedef {number[]} Route */
+/** @typedef {{x: number, y: number}} Point */
+
+/**
+ * @typedef {object} Layout
+ * @property {boolean} square
+ * @property {{name: string, x: number, y: number}[]} holes
+ * @property {{colour: string, seat: number, start: number[], target: number[]}[]} sets
+ */
+
+/** @typedef {{arrived: number[], counted?: number[]}} Score */
+/** @typedef {Score & {seat: number, route: Route, spent: number}} Ply */
+
+/**
+ * @typedef {object} State
+ * @property {string} page
+ * @property {string} theme
+ * @property {Layout} [layout]
+ * @property {number} number
+ * @property {string} rules
+ * @property {string} revision
+ * @property {string} turn
+ * @property {number} you a seat, or -1 for an onlooker
+ * @property {boolean} lone
+ * @property {number} mover a seat, or -1
+ * @property {boolean} over
+ * @property {string} headline
+ * @property {string} note
+ * @property {number} elapsed
+ * @property {number} [left]
+ * @property {{name: string, aside?: string, place?: number}[]} seats
+ * @property {Score} start
+ * @property {Ply[]} plies
+ * @property {Route[]} legal
+ */
+
+export {};

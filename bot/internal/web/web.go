@@ -1,0 +1,130 @@
+// Package web serves the web board: an embedded page, and the three routes by which
+// the holder of a signed link follows a game, moves in it and starts the next.
+//
+// The page knows no rules. It is told the legal moves, and its own go to the host
+// like any other.
+package web
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"golang.org/x/net/netutil"
+
+	"github.com/starhop-bot/starhop/bot/internal/host"
+	"github.com/starhop-bot/starhop/storage"
+)
+
+// policy lets the page load its own files, call its own routes, and nothing more.
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+
+// Options are a web board's settings.
+type Options struct {
+	// URL is where members reach the board. It may have a path.
+	URL string
+	// Serves reports whether the bot still plays in a scope.
+	Serves func(scope string) bool
+}
+
+// Board is the web board of one host.
+type Board struct {
+	host     *host.Host
+	store    *storage.Store
+	serves   func(scope string) bool
+	base     *url.URL // with no slash at the end
+	secret   []byte
+	page     *page
+	watchers *watchers
+
+	visitors, members, newGames *buckets
+}
+
+// New returns a board that listens to the host, which must not be running yet.
+func New(h *host.Host, store *storage.Store, o Options) (*Board, error) {
+	b := &Board{
+		host: h, store: store, serves: o.Serves, watchers: newWatchers(),
+		visitors: newBuckets(visitorRate), members: newBuckets(memberRate), newGames: newBuckets(newGameRate),
+	}
+	var err error
+	if b.base, err = url.Parse(strings.TrimRight(o.URL, "/")); err != nil {
+		return nil, err
+	}
+	if b.page, err = loadPage(); err != nil {
+		return nil, err
+	}
+	if b.secret, err = storage.Read(store, func(tx *storage.Tx) ([]byte, error) { return tx.Secret(), nil }); err != nil {
+		return nil, err
+	}
+	h.Listen(b.watchers.wake)
+	return b, nil
+}
+
+// Serve answers on a listener until stop is called, which lets moves in hand finish.
+func (b *Board) Serve(l net.Listener) (stop func()) {
+	ctx, release := context.WithCancel(context.Background())
+	server := &http.Server{
+		Handler: b.handler(), MaxHeaderBytes: maxHeader,
+		ReadHeaderTimeout: sendTime, WriteTimeout: longestWait + sendTime, IdleTimeout: idleTime,
+		BaseContext: func(net.Listener) context.Context { return ctx },
+		ErrorLog:    slog.NewLogLogger(b.host.Log.Handler(), slog.LevelWarn),
+	}
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		if err := server.Serve(netutil.LimitListener(l, maxConnections)); !errors.Is(err, http.ErrServerClosed) {
+			b.host.Log.Error("the web board has stopped", "error", err)
+		}
+	}()
+	return func() {
+		release()
+		// A browser opens spare connections, which Shutdown would wait five seconds for.
+		grace, cancel := context.WithTimeout(context.Background(), time.Second)
+		defer cancel()
+		if server.Shutdown(grace) != nil {
+			server.Close()
+		}
+		<-done
+	}
+}
+
+func (b *Board) handler() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /state", b.route(b.follow))
+	mux.Handle("POST /move", b.route(b.move))
+	mux.Handle("POST /new", b.route(b.newGame))
+	mux.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) {
+		if !b.visitors.allow(visitor(r), b.host.Clock.Now()) {
+			b.fail(w, errTooFast)
+			return
+		}
+		b.page.ServeHTTP(w, r)
+	})
+	// A proxy may pass the public URL's path on or take it off. Every route is one
+	// word deep, so the two cannot be confused.
+	prefixed := http.StripPrefix(b.base.Path, mux)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		h := w.Header()
+		h.Set("Content-Security-Policy", policy)
+		h.Set("Referrer-Policy", "no-referrer")
+		h.Set("X-Content-Type-Options", "nosniff")
+		h.Set("Cross-Origin-Resource-Policy", "same-origin")
+		h.Set("X-Robots-Tag", "noindex")
+		if r.ContentLength != 0 {
+			// A timeout for the whole server would also cut short a page that is waiting.
+			_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(sendTime))
+		}
+		r.Body = http.MaxBytesReader(w, r.Body, maxBody)
+		if strings.HasPrefix(r.URL.Path, b.base.Path+"/") {
+			prefixed.ServeHTTP(w, r)
+		} else {
+			mux.ServeHTTP(w, r)
+		}
+	})
+}
