@@ -34,7 +34,7 @@ func Run(ctx context.Context, cfg Config, log *slog.Logger, out io.Writer) error
 	if cfg.Token == "" {
 		return ErrNoToken
 	}
-	return (&app{cfg: cfg, log: log, out: out, clock: clockwork.NewRealClock()}).run(ctx)
+	return (&app{cfg: cfg, log: log, out: out, clock: clockwork.NewRealClock(), wary: true}).run(ctx)
 }
 
 // app is one run of the bot.
@@ -45,6 +45,8 @@ type app struct {
 	clock clockwork.Clock
 	// second, unless zero, is the unit of the back-off and pacing of calls to Discord.
 	second time.Duration
+	// wary holds each deadline until the gateway has been heard after it, which takes a real clock.
+	wary bool
 	// webListener, if set, serves the web board in place of Config.WebListen.
 	webListener net.Listener
 	// connected, if set, is called each time that the bot is ready for interactions.
@@ -115,13 +117,17 @@ func (a *app) serve(ctx context.Context) (err error) {
 	defer stop()
 	context.AfterFunc(ctx, func() { time.AfterFunc(farewell, abandon) })
 
-	if a.host, err = host.New(a.store, host.Options{
+	options := host.Options{
 		Clock: a.clock, Log: a.log, ThinkTime: a.cfg.ThinkTime, Thinkers: a.cfg.Thinkers,
 		KeepRemoved: time.Duration(a.cfg.RetentionDays) * 24 * time.Hour,
-	}); err != nil {
+	}
+	if a.wary {
+		options.Silence = a.client.Silence
+	}
+	if a.host, err = host.New(a.store, options); err != nil {
 		return err
 	}
-	if a.courier, err = delivery.New(work, a.host, a.store, a.client, a.router.View); err != nil {
+	if a.courier, err = delivery.New(work, a.host, a.store, a.client, a.router.View, a.router.BotID); err != nil {
 		return err
 	}
 	defer a.courier.Close()

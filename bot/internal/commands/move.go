@@ -34,8 +34,9 @@ func (r *request) move(t *match.Table, text string) error {
 	if err := r.act(t, match.Move(r.User.ID, r.tap.Revision, text)); err != nil {
 		return r.redirect(t, err)
 	}
-	_, err := r.changeMember(func(m *storage.Member) { m.Played = true })
-	return err
+	// The move is stored, so a failure here must not look like its own. The next move tries again.
+	_, _ = r.changeMember(func(m *storage.Member) { m.Played = true })
+	return nil
 }
 
 // redirect tells the tapper of an outdated message where the current board is.
@@ -66,7 +67,8 @@ func (r *request) pick(t *match.Table) error {
 	case err != nil:
 		return err
 	case isLone(t, ""):
-		return r.Update(r.ctx, m)
+		r.claim(t.Ref)
+		return r.Courier.Overlay(r.ctx, t, r.Responder, m)
 	case !r.MessageEphemeral:
 		r.claim(t.Ref)
 		return r.Courier.OpenPicker(r.ctx, t.Ref, r.Responder, m)
@@ -91,7 +93,8 @@ func (r *request) putBack(t *match.Table) error {
 	if err != nil {
 		return err
 	}
-	return r.Update(r.ctx, m)
+	r.claim(t.Ref)
+	return r.Courier.Overlay(r.ctx, t, r.Responder, m)
 }
 
 // suggest completes a move, or a game's number.

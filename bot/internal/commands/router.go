@@ -135,6 +135,9 @@ func (r *request) apologise(err error) error {
 	} else {
 		r.Host.Log.Error("a command failed", "handler", r.name, "error", err)
 	}
+	if errors.Is(err, storage.ErrDiskFull) {
+		text = "The disk of Starhop's host is full, so that was not saved. Your games are safe, and no time counts against you. Tell the host, and try again later."
+	}
 	if r.Kind == discord.KindAutocomplete {
 		return nil
 	}

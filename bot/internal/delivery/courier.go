@@ -33,12 +33,14 @@ type Courier struct {
 	store  *storage.Store
 	client *discord.Client
 	view   view.View
+	botID  string
 	log    *slog.Logger
 	grips  *lru.Cache[match.Ref, grip]
 	slots  chan struct{}
 
 	ctx     context.Context // of the work in the background
 	running sync.WaitGroup
+	closing chan struct{}
 
 	mu     sync.Mutex
 	desks  map[match.Ref]*desk
@@ -56,27 +58,41 @@ type desk struct {
 	busy     bool // in the background
 	failures int
 	retry    clockwork.Timer
+
+	// doubt is set while the channel may hold a board that is not on record.
+	doubt bool
+	// unsaved is a posting that the database would not take.
+	unsaved *storage.Posting
+
+	untidy, tidying bool
+	litter          map[string]message // the tokens for chores
 }
 
 // New returns a courier that listens to the host. It works until Close, and gives
 // up what it has in hand when the context ends.
-func New(ctx context.Context, h *host.Host, store *storage.Store, client *discord.Client, v view.View) (*Courier, error) {
+func New(ctx context.Context, h *host.Host, store *storage.Store, client *discord.Client, v view.View, botID string) (*Courier, error) {
 	grips, err := lru.New[match.Ref, grip](maxGrips)
 	if err != nil {
 		return nil, err
 	}
 	c := &Courier{
-		host: h, store: store, client: client, view: v, log: h.Log, grips: grips,
-		slots: make(chan struct{}, maxInFlight), ctx: ctx, desks: map[match.Ref]*desk{},
+		host: h, store: store, client: client, view: v, botID: botID, log: h.Log, grips: grips,
+		slots: make(chan struct{}, maxInFlight), ctx: ctx, closing: make(chan struct{}), desks: map[match.Ref]*desk{},
 	}
 	h.Listen(func(t *match.Table) { c.mark(t.Ref, false) })
-	return c, nil
+	// The last run may have ended between posting a board and recording it.
+	unshown, err := storage.Read(store, (*storage.Tx).Unshown)
+	for _, ref := range unshown {
+		c.withDesk(ref, func(d *desk) { d.doubt = true })
+	}
+	return c, err
 }
 
 // Close waits for the deliveries in hand, and starts no more.
 func (c *Courier) Close() {
 	c.mu.Lock()
 	c.closed = true
+	close(c.closing)
 	for _, d := range c.desks {
 		d.cancelRetry()
 	}
@@ -155,28 +171,28 @@ func (c *Courier) withDesk(ref match.Ref, change func(*desk)) {
 	defer c.mu.Unlock()
 	d := c.desks[ref]
 	if d == nil {
-		d = &desk{}
+		d = &desk{litter: map[string]message{}}
 		c.desks[ref] = d
 	}
 	change(d)
+	if d.untidy && !d.tidying && !c.closed {
+		d.untidy, d.tidying = false, true
+		c.running.Go(func() { c.tidy(ref) })
+	}
 	switch {
 	case d.busy || d.claims > 0:
 	case d.dirty && !c.closed:
 		e := &errand{Courier: c, ref: ref, redraw: d.redraw}
 		d.busy, d.dirty, d.redraw = true, false, false
 		c.running.Go(func() { c.background(e) })
-	case d.retry == nil:
+	case d.retry == nil && !d.tidying && !d.doubt:
 		delete(c.desks, ref)
 	}
 }
 
 func (c *Courier) background(e *errand) {
 	defer c.withDesk(e.ref, func(d *desk) { d.busy = false })
-	defer func() {
-		if cause := recover(); cause != nil {
-			c.log.Error("a delivery failed", "game", e.ref.Number, "panic", cause, "stack", string(debug.Stack()))
-		}
-	}()
+	defer c.survive(e.ref)
 	ctx := c.ctx
 	if e.redraw {
 		ctx = discord.WithPriority(ctx, discord.Routine)
@@ -185,6 +201,13 @@ func (c *Courier) background(e *errand) {
 	defer func() { <-c.slots }()
 	if ctx.Err() == nil {
 		_ = c.inTurn(ctx, e) // it logs a failure, and tries again
+	}
+}
+
+// survive, when deferred, logs a panic in place of crashing.
+func (c *Courier) survive(ref match.Ref) {
+	if cause := recover(); cause != nil {
+		c.log.Error("a delivery failed", "game", ref.Number, "panic", cause, "stack", string(debug.Stack()))
 	}
 }
 
@@ -199,13 +222,15 @@ func (c *Courier) takeTurn(ref match.Ref) (done func()) {
 // inTurn runs an errand in its table's turn, and plans the next try if it fails.
 func (c *Courier) inTurn(ctx context.Context, e *errand) error {
 	defer c.takeTurn(e.ref)()
+	c.withDesk(e.ref, func(d *desk) { e.doubt, e.unsaved = d.doubt, d.unsaved })
 	err := e.run(ctx)
 	c.withDesk(e.ref, func(d *desk) {
 		d.cancelRetry()
 		if err == nil || e.hopeless || c.closed {
-			d.failures = 0
+			d.failures, d.doubt, d.unsaved, d.untidy = 0, false, nil, d.untidy || e.untidy
 			return
 		}
+		d.doubt, d.unsaved = e.doubt, e.unsaved
 		wait := retryAfter(err, d.failures)
 		d.failures++
 		d.retry = c.host.Clock.AfterFunc(wait, func() { c.mark(e.ref, e.redraw) })

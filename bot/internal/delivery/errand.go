@@ -24,7 +24,10 @@ type errand struct {
 	bring     bool               // move it to the responder's channel
 	quietly   bool               // tell nobody if it fails
 
-	posting  storage.Posting
+	posting  storage.Posting // its Old holds only the chores that are not stored yet
+	unsaved  *storage.Posting
+	doubt    bool // see desk
+	untidy   bool // some chores are stored
 	members  map[string]storage.Member
 	grip     grip
 	hopeless bool // set with a failure that trying again will not mend
@@ -38,11 +41,8 @@ func (e *errand) run(ctx context.Context) error {
 	}
 	e.takeGrip()
 	defer func() { e.grips.Add(e.ref, e.grip) }()
-	if e.posting.Shown < e.table.Revision || e.posting.Trouble != noTrouble || e.anew || e.redraw {
+	if e.posting.Shown < e.table.Revision || e.posting.Trouble != noTrouble || e.unsaved != nil || e.anew || e.redraw {
 		return e.show(ctx)
-	}
-	if channel, id, left := strings.Cut(e.posting.Old, "/"); left {
-		return e.remove(ctx, message{channel: channel, id: id})
 	}
 	return nil
 }
@@ -52,7 +52,10 @@ func (e *errand) load() error {
 		if e.posting, err = tx.Posting(e.ref); err != nil {
 			return err
 		}
-		if e.table == nil || e.table.Revision < e.posting.Shown {
+		if e.untidy, e.posting.Old = e.posting.Old != "", ""; e.unsaved != nil {
+			e.posting = *e.unsaved
+		}
+		if e.table == nil || e.table.Revision <= e.posting.Shown {
 			if e.table, err = tx.Table(e.ref); err != nil {
 				return err
 			}
@@ -75,8 +78,9 @@ func (e *errand) show(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	old, err := e.put(ctx, m)
-	if err != nil {
+	// Posting anew puts any stray before the live board, where a sweep finds it.
+	e.anew = e.anew || e.doubt
+	if err := e.put(ctx, m); err != nil {
 		return e.troubled(ctx, err)
 	}
 	p, turned := &e.posting, e.posting.Pinged != t.TurnRevision
@@ -84,11 +88,8 @@ func (e *errand) show(ctx context.Context) error {
 	if t.Reminded {
 		p.Reminded = t.TurnRevision
 	}
-	// The new message is on record before the old one goes, so a crash never leaves none.
-	err = e.host.Post(e.ref, match.Shown(t.Revision, showing.Now), *p)
-	if old.id != "" {
-		err = errors.Join(err, e.remove(ctx, old))
-	}
+	e.doubt = false
+	err = e.save(match.Shown(t.Revision, showing.Now))
 	if turned {
 		e.closePicker(ctx, &e.grip, e.responder)
 	}
@@ -96,25 +97,19 @@ func (e *errand) show(ctx context.Context) error {
 	return err
 }
 
-// remove deletes a message that is out of date. One that may yet go is kept on record.
-func (e *errand) remove(ctx context.Context, old message) error {
-	err := e.delete(ctx, old)
-	left := ""
-	if errors.Is(err, discord.ErrTemporary) || ctx.Err() != nil {
-		left = old.channel + "/" + old.id
-	} else if err != nil {
-		e.log.Debug("an old board stays", "game", e.ref.Number, "error", err)
-		err = nil
-	}
-	if left == e.posting.Old {
+// save stores the posting, and applies any actions to the table with it.
+func (e *errand) save(actions ...match.Action) error {
+	err := e.host.Post(e.ref, func(stored *storage.Posting) {
+		chores := strings.TrimSpace(stored.Old + e.posting.Old)
+		*stored = e.posting
+		stored.Old = chores
+	}, actions...)
+	if err != nil {
+		e.unsaved = &e.posting
 		return err
 	}
-	e.posting.Old = left
-	return errors.Join(err, e.savePosting())
-}
-
-func (e *errand) savePosting() error {
-	return e.store.Update(func(tx *storage.Tx) error { return tx.PutPosting(e.ref, e.posting) })
+	e.unsaved, e.untidy, e.posting.Old = nil, e.untidy || e.posting.Old != "", ""
+	return nil
 }
 
 func membersOf(tx *storage.Tx, t *match.Table) (map[string]storage.Member, error) {

@@ -46,3 +46,14 @@ func (c *Courier) closePicker(ctx context.Context, g *grip, r *discord.Responder
 	}
 	g.picker = message{}
 }
+
+// Overlay answers a lone player's tap by putting m in the place of their claimed
+// table's board, unless the table has changed since t and has a newer one.
+func (c *Courier) Overlay(ctx context.Context, t *match.Table, r *discord.Responder, m discord.Message) error {
+	defer c.takeTurn(t.Ref)()
+	now, err := c.host.Table(t.Ref)
+	if err != nil || now.Revision != t.Revision {
+		return err
+	}
+	return r.Update(ctx, m)
+}

@@ -1,7 +1,9 @@
 package delivery
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/starhop-bot/starhop/bot/internal/discord"
@@ -66,18 +68,18 @@ func (e *errand) enterThread(ctx context.Context) error {
 		p.Settled = true
 		return nil
 	}
-	old, err := e.put(ctx, view.Signpost(t))
-	if err != nil {
+	if err := e.put(ctx, view.Signpost(t)); err != nil {
 		return err
 	}
-	if old.id != "" {
-		if err := e.remove(ctx, old); err != nil {
-			return err
-		}
+	// With the signpost on record, another try finds the same thread.
+	if err := e.save(); err != nil {
+		return err
 	}
-	p.Settled = true
 	thread, err := e.client.StartThread(ctx, p.Channel, p.Message, view.Title(t))
-	if err != nil {
+	if errors.Is(err, discord.ErrTemporary) || ctx.Err() != nil {
+		return cmp.Or(err, ctx.Err())
+	}
+	if p.Settled = true; err != nil {
 		e.log.Debug("a game stays in its channel", "game", t.Number, "error", err)
 		return nil
 	}
@@ -87,7 +89,7 @@ func (e *errand) enterThread(ctx context.Context) error {
 		// Without this they can still open the thread, and a ping adds them.
 		_ = e.client.AddToThread(discord.WithPriority(ctx, discord.Routine), thread, id)
 	}
-	return e.savePosting()
+	return e.save()
 }
 
 // Reachable redraws a claimed table where it is, and reports whether Discord allowed that.

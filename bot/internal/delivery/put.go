@@ -3,6 +3,7 @@ package delivery
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/starhop-bot/starhop/bot/internal/discord"
@@ -47,7 +48,8 @@ func (e *errand) takeGrip() {
 		e.grip.board = message{channel: e.posting.Channel, id: e.posting.Message}
 	}
 	if e.bring {
-		e.posting.Channel, e.posting.Parent, e.posting.Settled = e.responder.Channel.ID, e.responder.Channel.ParentID, true
+		e.moveTo(e.responder.Channel.ID, e.responder.Channel.ParentID)
+		e.posting.Settled = true
 	}
 	if r := e.responder; e.here() {
 		e.grip.voice, e.grip.place = e.tokenOf(r), r.Channel.ID
@@ -62,26 +64,36 @@ func (e *errand) here() bool {
 	return e.responder != nil && e.responder.Channel.ID == e.posting.Channel
 }
 
-// put makes m the table's message, and returns the one that it replaced, if any.
-func (e *errand) put(ctx context.Context, m discord.Message) (old message, err error) {
-	old = e.grip.board
+// put makes m the table's message.
+func (e *errand) put(ctx context.Context, m discord.Message) error {
+	old := e.grip.board
 	// With no token for the board, editing it now and again for the computers would
 	// cost two calls, and replacing it costs one.
 	anew := e.anew || e.here() && (e.responder.Kind == discord.KindCommand || e.table.Thinking() && !e.works(old.token))
 	if !anew && old.id != "" {
-		err = e.edit(ctx, m)
+		err := e.edit(ctx, m)
 		if isAny(err, discord.ErrMessageGone, discord.ErrChannelGone) {
 			old = message{}
 		} else if !isAny(err, discord.ErrThreadArchived, discord.ErrThreadLocked, discord.ErrEditQuota) {
-			return message{}, err
+			return err
 		}
 	}
-	err = e.post(ctx, m)
+	err := e.post(ctx, m)
 	if e.posting.Parent != "" && isAny(err, discord.ErrChannelGone, discord.ErrThreadLocked) {
-		e.posting.Channel, e.posting.Parent = e.posting.Parent, ""
-		err = e.post(ctx, m)
+		e.moveTo(e.posting.Parent, "")
+		return e.post(ctx, m)
 	}
-	return old, err
+	if err == nil {
+		e.discard(old)
+	}
+	return err
+}
+
+// moveTo gives the table another channel, in which it has no message yet.
+func (e *errand) moveTo(channel, parent string) {
+	e.discard(e.grip.board)
+	e.grip.board = message{}
+	e.posting.Channel, e.posting.Parent, e.posting.Message = channel, parent, ""
 }
 
 func (e *errand) edit(ctx context.Context, m discord.Message) error {
@@ -102,6 +114,11 @@ func (e *errand) edit(ctx context.Context, m discord.Message) error {
 }
 
 func (e *errand) post(ctx context.Context, m discord.Message) error {
+	if p := &e.posting; p.Shown >= e.table.Revision || e.bring {
+		// A start looks for strays only where a board is owed, so one must be on record as that.
+		p.Shown = min(p.Shown, e.table.Revision-1)
+		_ = e.save() // on a full disk the board is still worth showing
+	}
 	posted, err := message{channel: e.posting.Channel}, errNoToken
 	switch plies := e.table.Plies; {
 	case e.here():
@@ -109,23 +126,21 @@ func (e *errand) post(ctx context.Context, m discord.Message) error {
 	case e.works(e.grip.voice) && e.grip.place == posted.channel && len(plies) > 0 && plies[len(plies)-1].Computer:
 		posted.id, err = e.client.FollowUp(ctx, e.grip.voice.Handle, m)
 	}
+	// A post that fails may yet have arrived.
+	e.doubt = e.doubt || err != nil && !errors.Is(err, errNoToken)
 	if err == nil {
 		posted.token, posted.alias = e.grip.voice, posted.id
-	} else if posted.id, err = e.client.Send(ctx, posted.channel, e.key(e.posting.Message), m); err != nil {
+	} else if posted.id, err = e.client.Send(ctx, posted.channel, e.key(fmt.Sprint(e.posting.Message, e.posting.Settled)), m); err != nil {
+		e.doubt = true
 		return err
 	}
-	e.grip.board, e.posting.Message = posted, posted.id
+	if e.grip.board, e.posting.Message = posted, posted.id; e.doubt {
+		e.sweep()
+	}
 	return nil
 }
 
 var errNoToken = errors.New("no token to post with")
-
-func (e *errand) delete(ctx context.Context, old message) error {
-	if e.works(old.token) && e.client.DeleteReply(ctx, old.token.Handle, old.alias) == nil {
-		return nil
-	}
-	return e.client.Delete(ctx, old.channel, old.id)
-}
 
 func isAny(err error, kinds ...error) bool {
 	for _, kind := range kinds {

@@ -57,7 +57,7 @@ func (e *errand) troubled(ctx context.Context, cause error) error {
 		if p.Trouble = trouble; e.hopeless {
 			p.Shown = t.Revision // nothing is owed until the table changes or is brought elsewhere
 		}
-		cause = errors.Join(cause, e.host.Post(e.ref, match.Hidden(), *p))
+		cause = errors.Join(cause, e.save(match.Hidden()))
 	}
 	if t.Phase != match.Ended && !e.quietly && (news || e.responder != nil) {
 		e.tell(ctx, e.view.Notice(e.explain(trouble)))

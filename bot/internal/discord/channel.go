@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"net/http"
+	"net/url"
 )
 
 const messageRoute = "/channels/{}/messages/{}"
@@ -41,6 +42,21 @@ func (c *Client) Delete(ctx context.Context, channelID, messageID string) error 
 	return unlessGone(c.do(WithPriority(ctx, Tidying), call{
 		method: http.MethodDelete, route: messageRoute, args: []string{channelID, messageID},
 	}, nil))
+}
+
+// Posted is a message in a channel's history. Only the bot's own have Content.
+type Posted struct {
+	ID, Content string
+	Author      struct{ ID string }
+}
+
+// Earlier returns the hundred messages before one, newest first.
+func (c *Client) Earlier(ctx context.Context, channelID, messageID string) (messages []Posted, err error) {
+	err = c.do(ctx, call{
+		method: http.MethodGet, route: "/channels/{}/messages", args: []string{channelID},
+		query: "?limit=100&before=" + url.QueryEscape(messageID),
+	}, &messages)
+	return messages, err
 }
 
 // StartThread opens a public thread and returns its id. From a message it is

@@ -56,6 +56,7 @@ type Client struct {
 	global  *globalLimit
 	buckets *buckets
 	invalid invalidCount
+	hearing hearing
 }
 
 // New makes a client, without contacting Discord.

@@ -29,6 +29,7 @@ type link struct {
 	transport http.RoundTripper
 	watchdog  *time.Timer
 	patience  time.Duration // the longest silence that is not a dead link
+	heard     func()        // is called for each frame
 
 	socket     io.ReadWriteCloser
 	frames     *bufio.Reader
@@ -175,6 +176,7 @@ func (l *link) readFrame() error {
 	if length > maxFrame {
 		return fmt.Errorf("the gateway sent a frame of %d bytes", length)
 	}
+	l.heard()
 	payload, err := take(int(length))
 	switch {
 	case err != nil:

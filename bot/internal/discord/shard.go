@@ -194,6 +194,7 @@ func (s *shard) open(ctx context.Context, address string) (*link, error) {
 		return nil, err
 	}
 	l := newLink(ctx, target, s.client.transport, handshakeTimeout)
+	l.heard = func() { s.client.hearing.note(s.ID) }
 	s.setLink(l)
 	s.session.Dialer = &websocket.Dialer{NetDial: func(string, string) (net.Conn, error) { return l, nil }}
 	if err := s.session.Open(); err != nil {

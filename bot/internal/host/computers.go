@@ -87,9 +87,10 @@ func (h *Host) resumeComputers() error {
 	return h.store.View(func(tx *storage.Tx) error {
 		refs, err := tx.Thinking()
 		for _, ref := range refs {
-			t, err := tx.Table(ref)
-			if err != nil {
-				return err
+			t, failure := tx.Table(ref)
+			if failure != nil {
+				err = failure // one damaged game must not hold up the others
+				continue
 			}
 			h.queueComputers(t)
 		}

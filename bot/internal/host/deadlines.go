@@ -50,10 +50,14 @@ func (h *Host) keepDeadlines(ctx context.Context) {
 		h.alarm.set(time.Time{})
 		now := h.Now().Running()
 		next := now.Add(pulse)
-		if h.connected() {
-			if due, err := h.tick(now); err != nil {
+		if h.running() {
+			heard := now.Add(-h.Silence())
+			switch due, err := h.tick(heard); {
+			case err != nil:
 				h.Log.Error("cannot keep a deadline", "error", err)
-			} else if !due.IsZero() && due.Before(next) {
+			case due.After(heard) && !due.After(now):
+				next = now.Add(time.Second) // a move may be stuck in a dead link
+			case !due.IsZero() && due.Before(next):
 				next = due
 			}
 		}
@@ -103,7 +107,7 @@ func (h *Host) keepHouse(ctx context.Context) {
 		if err := h.resumeComputers(); err != nil {
 			h.Log.Error("cannot find the games in which a computer is to move", "error", err)
 		}
-		if now := h.Clock.Now(); h.connected() && now.Sub(purged) >= time.Hour {
+		if now := h.Clock.Now(); h.running() && now.Sub(purged) >= time.Hour {
 			purged = now
 			if err := h.purgeRemoved(now); err != nil {
 				h.Log.Error("cannot delete a removed server's data", "error", err)

@@ -28,6 +28,9 @@ type Options struct {
 	Thinkers  int
 	// KeepRemoved is how long a scope's data outlives its removal.
 	KeepRemoved time.Duration
+	// Silence, if set, returns for how long players may have been cut off unnoticed.
+	// No deadline in that time is kept yet, and if they were, it is given back.
+	Silence func() time.Duration
 }
 
 // Host runs the tables of one store. Its clocks stand still until SetConnected.
@@ -55,6 +58,9 @@ func New(store *storage.Store, o Options) (*Host, error) {
 	invitations, err := lru.New[string, *rate.Limiter](1024)
 	if err != nil {
 		return nil, err
+	}
+	if o.Silence == nil {
+		o.Silence = func() time.Duration { return 0 }
 	}
 	return &Host{
 		Options: o, store: store, invitations: invitations,
@@ -102,14 +108,27 @@ func (h *Host) Apply(ref match.Ref, action match.Action) (*match.Table, error) {
 	})
 }
 
-// Post is Apply that also stores where and how far the table is shown.
-func (h *Host) Post(ref match.Ref, action match.Action, posting storage.Posting) error {
-	_, err := h.change(ref, func(tx *storage.Tx, t *match.Table, now match.Moment) (*match.Table, error) {
-		next, err := t.Apply(action, now)
+// Post changes where and how far a table is shown. Any actions, which must change
+// nothing that shows, are applied with it.
+func (h *Host) Post(ref match.Ref, change func(*storage.Posting), actions ...match.Action) error {
+	post := func(tx *storage.Tx) error {
+		p, err := tx.Posting(ref)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		return next, tx.PutPosting(ref, posting)
+		change(&p)
+		return tx.PutPosting(ref, p)
+	}
+	if len(actions) == 0 {
+		return h.write(post)
+	}
+	_, err := h.change(ref, func(tx *storage.Tx, t *match.Table, now match.Moment) (_ *match.Table, err error) {
+		for _, action := range actions {
+			if t, err = t.Apply(action, now); err != nil {
+				return nil, err
+			}
+		}
+		return t, post(tx)
 	})
 	return err
 }
@@ -117,7 +136,7 @@ func (h *Host) Post(ref match.Ref, action match.Action, posting storage.Posting)
 // change is the write path: load, step and save in one transaction, then announce.
 func (h *Host) change(ref match.Ref, step func(*storage.Tx, *match.Table, match.Moment) (*match.Table, error)) (*match.Table, error) {
 	var before, after *match.Table
-	err := h.store.Update(func(tx *storage.Tx) (err error) {
+	err := h.write(func(tx *storage.Tx) (err error) {
 		if before, err = load(tx, ref); err != nil {
 			return err
 		}

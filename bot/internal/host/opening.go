@@ -28,7 +28,7 @@ func (h *Host) Open(scope string, setup match.Setup, place storage.Posting, clai
 		}
 	}
 	var t *match.Table
-	err := h.store.Update(func(tx *storage.Tx) (err error) {
+	err := h.write(func(tx *storage.Tx) (err error) {
 		t, err = h.create(tx, scope, setup.Challenger.ID, place, func(number uint64) (*match.Table, error) {
 			return match.New(match.Ref{Scope: scope, Number: number}, setup, h.Now())
 		})

@@ -154,3 +154,8 @@ func when(condition bool, text string) string {
 }
 
 func row(buttons ...discord.Button) discord.Row { return discord.Row{Buttons: buttons} }
+
+// IsAbout reports whether a public message is a game's invitation, board, result or signpost.
+func IsAbout(content string, game uint64) bool {
+	return strings.HasPrefix(content, fmt.Sprintf("**Game %d** ", game))
+}
