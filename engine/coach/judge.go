@@ -38,15 +38,15 @@ type judge struct {
 	limits ai.Limits
 }
 
-func newJudge(ctx context.Context, player *ai.Player, game *engine.Game, limits ai.Limits) judge {
+func newJudge(ctx context.Context, player *ai.Player, game *engine.Game, limits ai.Limits) *judge {
 	if limits.MoveTime <= 0 && limits.Nodes <= 0 {
 		limits.MoveTime = defaultBudget
 	}
-	return judge{ctx, player, game, limits}
+	return &judge{ctx, player, game, limits}
 }
 
 // share returns some parts of the budget, divided among searches. A limit never becomes zero, which means none.
-func (j judge) share(parts, searches int) (l ai.Limits) {
+func (j *judge) share(parts, searches int) (l ai.Limits) {
 	if j.limits.MoveTime > 0 {
 		l.MoveTime = max(j.limits.MoveTime/time.Duration(allParts*searches)*time.Duration(parts), 1)
 	}
@@ -63,7 +63,7 @@ type look struct {
 	ranked []ai.Scored
 }
 
-func (j judge) look(m Moment, limits ai.Limits) (look, bool) {
+func (j *judge) look(m Moment, limits ai.Limits) (look, bool) {
 	return look{m, j.player.Rank(j.ctx, m.Position, limits)}, j.ctx.Err() == nil
 }
 
@@ -92,21 +92,33 @@ func (l look) deservesPraise() bool {
 	return l.cost() <= asGood && l.gain() > 0 && l.Position.Distance(l.Position.Turn()) > nearlyDone
 }
 
-// skim takes a quick look at each move, until ctx ends.
-func (j judge) skim(moves []Moment) (looks []look) {
-	for _, m := range moves {
-		l, ok := j.look(m, j.share(skimParts, len(moves)))
+// skim takes a quick look at each move, until ctx ends. On a busy machine or in a very
+// long game even that can overrun its share: it then takes time from the study, up to a point.
+func (j *judge) skim(moves []Moment) (looks []look) {
+	start, whole := time.Now(), j.limits.MoveTime
+	for i, m := range moves {
+		share := j.share(skimParts, len(moves))
+		if spent := time.Since(start); whole > 0 {
+			if spent > whole*2/3 {
+				break
+			}
+			share.MoveTime = max((whole/allParts*skimParts-spent)/time.Duration(len(moves)-i), 1)
+		}
+		l, ok := j.look(m, share)
 		if !ok {
 			break
 		}
 		looks = append(looks, l)
+	}
+	if whole > 0 {
+		j.limits.MoveTime = max((whole-time.Since(start))/(allParts-skimParts)*allParts, 1)
 	}
 	return looks
 }
 
 // costliest studies the moves that seem worst. The better move is the one that expert
 // would play, as in a hint, and a second search must agree on what it is worth.
-func (j judge) costliest(looks []look) (costly []Moment) {
+func (j *judge) costliest(looks []look) (costly []Moment) {
 	slices.SortStableFunc(looks, func(a, b look) int { return cmp.Compare(b.cost(), a.cost()) })
 	// A chance that was missed turn after turn is one lesson.
 	var studied []engine.Move
@@ -133,7 +145,7 @@ func (j judge) costliest(looks []look) (costly []Moment) {
 }
 
 // best studies the moves that seem to stand out most.
-func (j judge) best(looks []look) (best *Moment) {
+func (j *judge) best(looks []look) (best *Moment) {
 	looks = slices.DeleteFunc(slices.Clone(looks), func(l look) bool { return !l.deservesPraise() })
 	slices.SortStableFunc(looks, func(a, b look) int { return cmp.Compare(b.gain(), a.gain()) })
 	for _, quick := range looks[:min(len(looks), hopefuls)] {

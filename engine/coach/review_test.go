@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/starhop-bot/starhop/engine"
 	"github.com/starhop-bot/starhop/engine/ai"
@@ -151,7 +152,7 @@ func TestAReviewWithLittleToGoOn(t *testing.T) {
 		{"no such seat", t.Context(), g, 5, 0, ai.Limits{}},
 		{"cancelled", cancelled, g, 0, 0, ai.Limits{}},
 		{"one node", t.Context(), g, 0, 10, ai.Limits{Nodes: 1}},
-		{"no time", t.Context(), g, 0, 10, ai.Limits{MoveTime: 1}},
+		{"the nodes run out first", t.Context(), g, 0, 10, ai.Limits{Nodes: 1000, MoveTime: time.Hour}},
 	} {
 		report := coach.Review(c.ctx, ai.NewPlayer(), c.game, c.seat, c.limits)
 		if report.Judged != c.judged || len(report.Race[1]) != len(c.game.History())+1 || c.judged == 0 && (report.Best != nil || report.Costly != nil) {
