@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"testing"
 	"time"
 
@@ -81,10 +83,13 @@ func (r *rig) ok(err error) {
 	}
 }
 
-var sameGame = cmp.Comparer(func(a, b *engine.Game) bool {
-	return a.Start() == b.Start() && a.Position() == b.Position() && a.Round() == b.Round() && a.Quiet() == b.Quiet() &&
-		a.Start().Rules() == b.Start().Rules() && string(encodeGame(a)) == string(encodeGame(b))
-})
+var sameGame = cmp.Options{
+	cmp.Comparer(slices.Equal[[]match.Ply]),
+	cmp.Comparer(func(a, b *engine.Game) bool {
+		return a.Start() == b.Start() && a.Position() == b.Position() && a.Round() == b.Round() && a.Quiet() == b.Quiet() &&
+			reflect.DeepEqual(a.History(), b.History())
+	}),
+}
 
 func (r *rig) equal(what string, got, want any) {
 	r.t.Helper()
