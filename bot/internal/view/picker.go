@@ -70,6 +70,8 @@ type picker struct {
 	pick     func(engine.Hole) Tap
 	move     func(engine.Move) Tap
 	putBack  Tap
+	// terse leaves out what each move does, which would give a puzzle away.
+	terse bool
 }
 
 // marbles offers the marbles that can move, in reading order. If there are more
@@ -114,7 +116,7 @@ func (p picker) second(from engine.Hole) []discord.Row {
 			continue
 		}
 		r, _ := p.position.Route(m) // legal, so it has one
-		c := choice{tap: p.move(m), label: p.position.Board().Name(m.To), note: Describe(p.position, r)}
+		c := choice{tap: p.move(m), label: p.position.Board().Name(m.To), note: when(!p.terse, Describe(p.position, r))}
 		switch gain := p.position.Gain(m); {
 		case gain > 0 && gain >= best:
 			c.style, best = discord.Success, gain

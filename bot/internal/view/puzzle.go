@@ -47,7 +47,7 @@ func Puzzle(a Attempt, look Look) (discord.Message, error) {
 	again := Attempt{Day: a.Day}.tap("", "").button("Start again", discord.Primary)
 	reveal := Tap{Verb: PuzzleShown, Game: uint64(a.Day)}.button("Give up and see the answer", discord.Secondary)
 	p := picker{
-		position: a.Position, putBack: a.tap("", ""),
+		position: a.Position, putBack: a.tap("", ""), terse: true,
 		pick: func(h engine.Hole) Tap { return a.tap("", b.Name(h)) },
 		move: func(m engine.Move) Tap { return a.tap(b.Format(m.From, m.To), "") },
 	}
