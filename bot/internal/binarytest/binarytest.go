@@ -150,3 +150,6 @@ func (p *Process) Kill() {
 	_ = p.cmd.Process.Kill() // it may have exited already
 	<-p.exited
 }
+
+// Pid is the process's id.
+func (p *Process) Pid() int { return p.cmd.Process.Pid }
