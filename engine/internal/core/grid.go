@@ -24,6 +24,7 @@ type Grid struct {
 	Holes      Set             // every hole
 	axes       [4][4]jumpWay   // by class and pair of directions
 	steps      *[256]stepLists // on the star only
+	lines      *lines
 }
 
 // jumpWay lines up the holes that a class jumps over with those it jumps from.
@@ -73,6 +74,7 @@ func newGrid(rows []int, ways int, place func(row, i, width int) Point) *Grid {
 		}
 	}
 	g.findJumps()
+	g.lines = newLines(g)
 	if ways == 6 {
 		g.steps = newStepTable(g)
 	}

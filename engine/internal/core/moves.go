@@ -46,10 +46,7 @@ func (s *State) addMoves(list *List, n int, movers, stops *Set) int {
 		n = g.addSteps(list, n, movers, &free)
 	}
 	if s.v.Super {
-		for from := range movers.All() {
-			n = list.add(n, from, s.longChains(from)&free[from>>6])
-		}
-		return n
+		return s.addLongChains(list, n, movers, &free)
 	}
 	for class := range 4 {
 		links, empty := s.Links(class), ^all[class]
@@ -115,23 +112,6 @@ func (l Links) Chains(start, empty uint64) (reach uint64) {
 		reach |= edge
 	}
 	return reach
-}
-
-// longChains returns the holes of from's class that it reaches with jumps of any length.
-func (s *State) longChains(from Cell) uint64 {
-	start := uint64(1) << (from & 63)
-	seen := start
-	for todo := start; todo != 0; {
-		at := from&^63 | Cell(bits.TrailingZeros64(todo))
-		todo &= todo - 1
-		for d := range s.v.Grid.Directions {
-			if to, ok := s.Jump(from, at, d); ok {
-				fresh := 1 << (to & 63) &^ seen
-				seen, todo = seen|fresh, todo|fresh
-			}
-		}
-	}
-	return seen &^ start
 }
 
 // Jump returns where a marble that set out from origin lands if it jumps from at
