@@ -18,7 +18,6 @@ const (
 	defaultMoveTime = time.Second
 	// modestNodes is what the levels below expert search at most, unless told otherwise.
 	modestNodes = 10_000
-	anyDepth    = 1 << 10
 )
 
 // Limits bounds the thinking for one move; whichever limit comes first ends it.
@@ -102,7 +101,7 @@ func (p *Player) decide(t *turn, level Level, budget search.Budget) core.Move {
 	for i := range t.choices {
 		t.choices[i].Bias = t.random.Int32N(whim)
 	}
-	s.Best(match, t.choices, anyDepth, false)
+	s.Best(match, t.choices)
 	return t.choices[0].Move
 }
 
@@ -118,8 +117,7 @@ func (p *Player) begin(state *core.State, budget search.Budget) *search.Searcher
 type Scored struct {
 	Move engine.Move
 	// Score is about how many moves the mover then leads by, over the average rival.
-	// It is positive for a seat that should win a game of two. A win that the search
-	// has seen counts one move more.
+	// It is positive for a seat that should win a game of two.
 	Score float64
 }
 
@@ -131,15 +129,23 @@ func (p *Player) Rank(ctx context.Context, position engine.Position, limits Limi
 	all := slices.Clone(t.choices)
 	var best int32
 	if t.keep(func(c search.Choice) bool { return !t.swaps(c) }) {
-		p.begin(&t.state, budget).Best(t.course.Match(), t.choices, anyDepth, true)
+		p.begin(&t.state, budget).Rank(t.course.Match(), t.choices)
 		best = t.choices[0].Score
+	}
+	// At a larger table the search counts only the mover's own moves to go.
+	var rivals float64
+	if n := t.course.Players; n > 2 {
+		toGo := slices.Delete(Lead(position), position.Turn(), position.Turn()+1)
+		for _, moves := range toGo {
+			rivals += (moves - 0.5) / float64(n-1)
+		}
 	}
 	ranked := make([]Scored, len(all))
 	for i, c := range all {
 		// The search knows neither swaps nor the fine print of the blocker rules.
 		switch {
 		case t.wins(c.Move):
-			c.Score = max(best, eval.Move) + 1
+			c.Score = max(best, eval.Move/2) + 1
 		case t.swaps(c) && t.advance(c) > 0:
 			c.Score = best + 1
 		case t.swaps(c):
@@ -147,7 +153,7 @@ func (p *Player) Rank(ctx context.Context, position engine.Position, limits Limi
 		default:
 			c.Score = t.choices[slices.IndexFunc(t.choices, func(d search.Choice) bool { return d.Move == c.Move })].Score
 		}
-		ranked[i] = Scored{t.public(c.Move), float64(c.Score) / eval.Move}
+		ranked[i] = Scored{t.public(c.Move), rivals + float64(c.Score)/eval.Move}
 	}
 	slices.SortStableFunc(ranked, func(a, b Scored) int { return cmp.Compare(b.Score, a.Score) })
 	return ranked

@@ -41,6 +41,8 @@ func (s *Searcher) doubt(depth int) int32 {
 	doubt := int32(P.Doubt0 + P.Doubt1*(depth-2))
 	if !s.net.Learned() {
 		doubt += 2 * eval.Move
+	} else if s.course.Super {
+		doubt += eval.Move
 	}
 	return doubt
 }
@@ -82,7 +84,7 @@ func (s *Searcher) duel(ply, seat, depth int, alpha, beta, standing int32) int32
 		}
 		hint = e.move
 	}
-	options, _ := s.generate(ply, seat, int32(P.Least))
+	options, _ := s.generate(ply, seat)
 	if len(options) == 0 {
 		return standing
 	}
@@ -100,10 +102,7 @@ func (s *Searcher) duel(ply, seat, depth int, alpha, beta, standing int32) int32
 		}
 	}
 	if best < beta {
-		for i := range options {
-			o := &options[i]
-			o.value = s.worth(ply, seat, o.colour, o.move)
-		}
+		s.value(ply, seat, options)
 	}
 	for i := 0; i < len(options) && best < beta; i, place = i+1, place+1 {
 		o := pick(options, i)
@@ -138,9 +137,9 @@ func (s *Searcher) frontier(ply int, last option, seat int, beta int32) int32 {
 	} else {
 		s.play(ply, last)
 	}
-	options, most := s.generate(ply+1, seat, int32(P.LeastLeaf))
+	options, most := s.generate(ply+1, seat)
 	best := int32(-infinity)
-	for gain := most; gain >= max(most-int32(P.Span), int32(P.LeastLeaf)) && best < beta; gain-- {
+	for gain := most; gain >= max(most-int32(P.Span), 0) && best < beta; gain-- {
 		for _, o := range options {
 			if o.value != gain {
 				continue

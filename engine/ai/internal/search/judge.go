@@ -12,23 +12,36 @@ func (s *Searcher) own(ply int, colour uint8, m core.Move) int32 {
 	return s.net.After(&s.views[ply][colour], int(frame[m.From]), int(frame[m.To]))
 }
 
-// worth returns by how many moves a seat leads its average rival after a move.
+// worth returns a seat's score after a move: between two seats the moves by which it
+// leads, and at a larger table minus the moves that it still needs.
 func (s *Searcher) worth(ply, seat int, colour uint8, m core.Move) int32 {
-	if s.net.Duel {
+	c := s.course
+	if s.net.Duel || c.Players > 2 && c.Sets == 1 {
 		return s.own(ply, colour, m)
 	}
 	s.nodes++
-	c := s.course
-	var ours, theirs int32
-	for _, viewer := range c.Colours {
-		value := s.net.After(&s.views[ply][viewer], c.Input(viewer, colour, m.From), c.Input(viewer, colour, m.To))
-		if c.SeatOf[viewer] == seat {
-			ours += value
-		} else {
-			theirs += value
-		}
+	score := s.sum(ply, seat, colour, m)
+	if c.Players == 2 {
+		score -= s.sum(ply, 1-seat, colour, m) + eval.Move/2 // the rival moves next
 	}
-	return ours - theirs/int32(c.Players-1) - eval.Move/2 // the rivals move next
+	return score
+}
+
+// sum adds up the values of a seat's colours after anyone's move.
+func (s *Searcher) sum(ply, seat int, colour uint8, m core.Move) (sum int32) {
+	c := s.course
+	for _, viewer := range c.Seats[seat] {
+		sum += s.net.After(&s.views[ply][viewer], c.Input(viewer, colour, m.From), c.Input(viewer, colour, m.To))
+	}
+	return sum
+}
+
+// value sets each option's value to its worth.
+func (s *Searcher) value(ply, seat int, options []option) {
+	for i := range options {
+		o := &options[i]
+		o.value = s.worth(ply, seat, o.colour, o.move)
+	}
 }
 
 // play makes a move and prepares the views of the next ply.
@@ -71,24 +84,20 @@ func (s *Searcher) arrived(seat int) bool {
 // victory is the score of a winning move. It still grows with the margin, so that
 // a seat that cannot win goes on racing, and is larger the sooner it comes.
 func (s *Searcher) victory(ply int, value int32) int32 {
-	if value = max(value, eval.Move/2); s.Fair {
-		return value
-	}
-	return value + winBonus + int32(maxPly-ply)
+	return max(value, eval.Move/2) + s.bonus - s.bonus*int32(ply)/(16*maxPly)
 }
 
-// generate lists a seat's moves that gain at least so many rows, with their gain as
+// generate lists a seat's moves that do not retreat, with the rows that they gain as
 // their value, and returns the greatest gain too.
-func (s *Searcher) generate(ply, seat int, least int32) (options []option, most int32) {
+func (s *Searcher) generate(ply, seat int) (options []option, most int32) {
 	out, kept := &s.options[ply], 0
-	most = least
 	s.nodes += listCost
 	for _, colour := range s.course.Seats[seat] {
 		rank := &s.course.Rank[colour]
 		for _, m := range s.list[:s.state.AddMoves(&s.list, 0, colour)] {
 			gain := int32(rank[m.From] - rank[m.To])
 			out[kept&(maxWidth-1)] = option{gain, m, colour}
-			kept += int(uint32(least-1-gain) >> 31)
+			kept += int(uint32(^gain) >> 31) // 1 unless it is negative, without a branch
 			most = max(most, gain)
 		}
 	}

@@ -33,17 +33,16 @@ type Choice struct {
 	Colour uint8
 	Bias   int32 // added to the move's score, which is how games come to differ
 	Score  int32
+	value  int32 // without searching
 }
 
 // Searcher holds the fixed tables of one search at a time.
 type Searcher struct {
-	// Fair scores a win by its margin alone, as a net that learns from the scores needs.
-	Fair bool
-
 	course *eval.Course
 	net    *eval.Net
 	state  core.State
 	hash   uint64
+	bonus  int32 // for a win
 
 	budget    Budget
 	nodes     int64
@@ -99,10 +98,26 @@ func (s *Searcher) check() {
 	}
 }
 
-// Best deepens a search of the choices until the budget is spent or depth is reached,
-// and leaves the best first. Only its score is exact, unless all is set: then all are,
-// and all are in order.
-func (s *Searcher) Best(net *eval.Net, choices []Choice, depth int, all bool) {
+// Best deepens a search of the choices until the budget is spent, and leaves the
+// best first. The others' scores are only bounds.
+func (s *Searcher) Best(net *eval.Net, choices []Choice) {
+	s.bonus = winBonus
+	s.deepen(net, choices, s.improve)
+}
+
+// Teach is Best with a win scored by its margin alone, as a net that learns from the score needs.
+func (s *Searcher) Teach(net *eval.Net, choices []Choice) {
+	s.bonus = 0
+	s.deepen(net, choices, s.improve)
+}
+
+// Rank searches all the choices equally far, and sorts them by their margins.
+func (s *Searcher) Rank(net *eval.Net, choices []Choice) {
+	s.bonus = 0
+	s.deepen(net, choices, s.scoreAll)
+}
+
+func (s *Searcher) deepen(net *eval.Net, choices []Choice, pass func(choices []Choice, depth int)) {
 	s.net = net
 	s.memory.forget()
 	for _, c := range s.course.Colours {
@@ -111,15 +126,12 @@ func (s *Searcher) Best(net *eval.Net, choices []Choice, depth int, all bool) {
 	seat := s.course.SeatOf[choices[0].Colour]
 	for i := range choices {
 		c := &choices[i]
-		c.Score = s.worth(0, seat, c.Colour, c.Move) + c.Bias
+		c.value = s.worth(0, seat, c.Colour, c.Move)
+		c.Score = c.value + c.Bias
 	}
 	sortChoices(choices)
-	for d := 2; d <= min(depth, maxPly/s.course.Players) && !s.spent(); d++ {
-		if all {
-			s.scoreAll(choices, d)
-		} else {
-			s.improve(choices, d)
-		}
+	for depth := 2; depth <= maxPly/s.course.Players && !s.spent(); depth++ {
+		pass(choices, depth)
 	}
 }
 
@@ -128,7 +140,7 @@ func (s *Searcher) improve(choices []Choice, depth int) {
 	alpha := int32(-infinity)
 	for i := range choices {
 		c := choices[i]
-		o := s.optionOf(c)
+		o := c.option()
 		var score int32
 		if i == 0 {
 			score = s.follow(0, o, depth, -infinity, infinity)
@@ -154,7 +166,7 @@ func (s *Searcher) improve(choices []Choice, depth int) {
 func (s *Searcher) scoreAll(choices []Choice, depth int) {
 	var scores [core.MaxMoves]int32
 	for i, c := range choices {
-		scores[i] = s.follow(0, s.optionOf(c), depth, -infinity, infinity) + c.Bias
+		scores[i] = s.follow(0, c.option(), depth, -infinity, infinity) + c.Bias
 		if s.stopped {
 			return
 		}
@@ -165,14 +177,14 @@ func (s *Searcher) scoreAll(choices []Choice, depth int) {
 	sortChoices(choices)
 }
 
-func (s *Searcher) optionOf(c Choice) option {
-	return option{s.worth(0, s.course.SeatOf[c.Colour], c.Colour, c.Move), c.Move, c.Colour}
-}
+func (c Choice) option() option { return option{c.value, c.Move, c.Colour} }
 
 func sortChoices(choices []Choice) {
 	for i := 1; i < len(choices); i++ {
-		for j := i; j > 0 && choices[j].Score > choices[j-1].Score; j-- {
-			choices[j], choices[j-1] = choices[j-1], choices[j]
+		c, j := choices[i], i
+		for ; j > 0 && c.Score > choices[j-1].Score; j-- {
+			choices[j] = choices[j-1]
 		}
+		choices[j] = c
 	}
 }

@@ -2,10 +2,11 @@ package main
 
 // lesson says how one net is learned.
 type lesson struct {
-	rules  []string // each game is played under one of these
-	duel   bool
-	units  int
-	stages []stage
+	rules    []string // each game is played under one of these
+	duel     bool
+	units    int
+	sparring float64 // the share of games in which some seats play greedily
+	stages   []stage
 }
 
 // stage is a stretch of self-play.
@@ -20,15 +21,15 @@ type stage struct {
 const alone = "alone"
 
 var lessons = map[string]lesson{
-	"duel-star": {[]string{"standard", "corners=pass"}, true, 256, []stage{
+	"duel-star": {[]string{"standard", "corners=pass"}, true, 256, 0.15, []stage{
 		{20e6, 1, 1, 1e-3, 5e-4},
 		{10e6, 400, 6, 5e-4, 1e-4},
 	}},
-	"table-star": {[]string{"players=2", alone, alone, "players=3", "players=3", "players=4", "players=6"}, false, 192, []stage{
+	"table-star": {[]string{"players=2", alone, alone, "players=3", "players=3", "players=4", "players=6"}, false, 192, 0.8, []stage{
 		{60e6, 1, 1, 1e-3, 2e-5},
 	}},
-	"duel-super":   {[]string{"super"}, true, 128, []stage{{12e6, 1, 2, 1e-3, 5e-5}}},
-	"duel-fifteen": {[]string{"marbles=15"}, true, 128, []stage{{12e6, 1, 2, 1e-3, 5e-5}}},
-	"duel-halma":   {[]string{"halma"}, true, 128, []stage{{12e6, 1, 2, 1e-3, 5e-5}}},
-	"table-halma":  {[]string{"halma players=4"}, false, 64, []stage{{12e6, 1, 1, 1e-3, 5e-5}}},
+	"duel-super":   {[]string{"super"}, true, 128, 0.4, []stage{{12e6, 1, 2, 1e-3, 5e-5}}},
+	"duel-fifteen": {[]string{"marbles=15"}, true, 128, 0.15, []stage{{12e6, 1, 2, 1e-3, 5e-5}}},
+	"duel-halma":   {[]string{"halma"}, true, 128, 0.15, []stage{{12e6, 1, 2, 1e-3, 5e-5}}},
+	"table-halma":  {[]string{"halma players=4"}, false, 64, 0.8, []stage{{12e6, 1, 1, 1e-3, 5e-5}}},
 }

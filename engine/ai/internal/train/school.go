@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"math/rand/v2"
 
 	"github.com/starhop-bot/starhop/engine"
@@ -20,6 +21,7 @@ const (
 type school struct {
 	course   *eval.Course
 	starts   []core.State
+	sparring float64
 	samples  []sample
 	oldest   int
 	searcher search.Searcher
@@ -41,7 +43,7 @@ type turn struct {
 }
 
 func newSchool(l lesson, random *rand.Rand) (*school, error) {
-	s := &school{random: random, samples: make([]sample, 0, memory)}
+	s := &school{random: random, sparring: l.sparring, samples: make([]sample, 0, memory)}
 	for _, text := range l.rules {
 		start := core.State(engine.Start(engine.Rules{}))
 		if text == alone {
@@ -88,6 +90,14 @@ func (s *school) game(net *eval.Net, nodes int64, state core.State) {
 	// Some games are careless throughout, as some opponents will be.
 	straying := [...]float64{0.03, 0.03, 0.08, 0.08, 0.25}[s.random.IntN(5)]
 	opening := s.random.IntN(4)
+	// A net that met only itself would count on its rivals to share its ladders.
+	var sparring [core.Colours]bool
+	if len(racing) > 1 && s.random.Float64() < s.sparring {
+		for _, colour := range racing {
+			sparring[colour] = s.random.IntN(4) > 0
+		}
+		sparring[racing[s.random.IntN(len(racing))]] = false
+	}
 	var idle [core.Colours]int // moves in a row that gained nothing
 rounds:
 	for round, running := 0, true; running && round < 10*c.Marbles; round++ {
@@ -97,7 +107,13 @@ rounds:
 				continue
 			}
 			before := state.Distance(c.SeatOf[colour])
-			moved := s.move(net, nodes, c, &state, colour, round < opening || s.random.Float64() < straying)
+			manner := careful
+			if round < opening || s.random.Float64() < straying {
+				manner = careless
+			} else if sparring[colour] && idle[colour] < 2 {
+				manner = greedy
+			}
+			moved := s.move(net, nodes, c, &state, colour, manner)
 			running = running || moved
 			if idle[colour]++; state.Distance(c.SeatOf[colour]) < before {
 				idle[colour] = 0
@@ -121,27 +137,21 @@ func finished(c *eval.Course, state *core.State, colour uint8) bool {
 	return state.Marbles(colour) == c.Target[colour]
 }
 
-// move plays the best move or, when straying, one that looks nearly as good.
-func (s *school) move(net *eval.Net, nodes int64, c *eval.Course, state *core.State, colour uint8, stray bool) bool {
-	c.Look(net, &s.view, state, colour)
+// manner is how a move is chosen.
+type manner int
+
+const (
+	careful  manner = iota // the best
+	careless               // one that looks nearly as good, or now and then any
+	greedy                 // by the table of costs
+)
+
+// move plays a colour's move, if it has one.
+func (s *school) move(net *eval.Net, nodes int64, c *eval.Course, state *core.State, colour uint8, manner manner) bool {
 	s.choices = s.choices[:0]
-	var best, picked search.Choice
-	noise := [...]float64{0.2, 0.4, 1}[s.random.IntN(3)] * eval.Move
 	for _, m := range s.list[:state.AddMoves(&s.list, 0, colour)] {
-		if c.Gain(colour, m) < -1 && !stray {
-			continue
-		}
-		choice := search.Choice{Move: m, Colour: colour}
-		choice.Score = net.After(&s.view, c.Input(colour, colour, m.From), c.Input(colour, colour, m.To))
-		first := len(s.choices) == 0
-		s.choices = append(s.choices, choice)
-		if first || choice.Score > best.Score {
-			best = choice
-		}
-		if stray {
-			if choice.Score += int32(s.random.ExpFloat64() * noise); first || choice.Score > picked.Score {
-				picked = choice
-			}
+		if manner == careless || c.Gain(colour, m) >= -1 {
+			s.choices = append(s.choices, search.Choice{Move: m, Colour: colour})
 		}
 	}
 	if len(s.choices) == 0 {
@@ -149,17 +159,38 @@ func (s *school) move(net *eval.Net, nodes int64, c *eval.Course, state *core.St
 	}
 	if nodes > 1 {
 		s.searcher.Begin(state, search.Budget{Nodes: nodes})
-		s.searcher.Fair = true
-		s.searcher.Best(net, s.choices, 99, false)
-		best = s.choices[0]
+		s.searcher.Teach(net, s.choices)
+	} else {
+		c.Look(net, &s.view, state, colour)
+		for i, choice := range s.choices {
+			s.choices[i].Score = net.After(&s.view, c.Input(colour, colour, choice.Move.From), c.Input(colour, colour, choice.Move.To))
+		}
 	}
-	if !stray {
-		picked = best
+	best := s.highest(func(choice *search.Choice) int32 { return choice.Score })
+	picked := best
+	switch manner {
+	case careless:
+		noise := [...]float64{0.2, 0.2, 0.4, 0.4, 1, 1, 20}[s.random.IntN(7)] * eval.Move
+		picked = s.highest(func(choice *search.Choice) int32 { return choice.Score + int32(s.random.ExpFloat64()*noise) })
+	case greedy:
+		picked = s.highest(func(choice *search.Choice) int32 {
+			return int32(c.Cost[colour][choice.Move.From]-c.Cost[colour][choice.Move.To]) + s.random.Int32N(eval.Move/4)
+		})
 	}
 	state.Slide(colour, picked.Move)
 	s.line = append(s.line, turn{describe(c, state, colour), colour, float32(best.Score) / eval.Move, picked.Move != best.Move})
 	s.moves++
 	return true
+}
+
+func (s *school) highest(merit func(*search.Choice) int32) *search.Choice {
+	best, most := 0, int32(math.MinInt32)
+	for i := range s.choices {
+		if m := merit(&s.choices[i]); m > most {
+			best, most = i, m
+		}
+	}
+	return &s.choices[best]
 }
 
 func describe(c *eval.Course, state *core.State, colour uint8) (s sample) {
