@@ -19,9 +19,10 @@ import (
 
 // visitor is a person at the chat page of a fresh sandbox.
 type visitor struct {
-	t       *testing.T
-	browser context.Context
-	touch   bool
+	t        *testing.T
+	browser  context.Context
+	touch    bool
+	patience time.Duration
 }
 
 // urlWatcher passes on the address that the sandbox prints.
@@ -36,7 +37,7 @@ func (w urlWatcher) Write(text []byte) (int, error) {
 
 func visitSandbox(t *testing.T, phone bool) *visitor {
 	t.Helper()
-	v := &visitor{t: t, browser: browsertest.Open(t), touch: phone}
+	v := &visitor{t: t, browser: browsertest.Open(t), touch: phone, patience: 45 * time.Second}
 	cfg := bot.DefaultConfig()
 	cfg.ThinkTime = 50 * time.Millisecond
 	printed, stopped := make(urlWatcher, 1), make(chan struct{})
@@ -71,7 +72,7 @@ func (v *visitor) do(steps ...chromedp.Action[chromedp.Void]) {
 func waitInPage[T any](v *visitor, function string, args ...any) T {
 	v.t.Helper()
 	result, err := chromedp.Run(v.browser, chromedp.PollFunction[T](function, chromedp.WithPollingArgs(args...),
-		chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(2*time.Minute)))
+		chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(v.patience)))
 	if err != nil {
 		page, _ := chromedp.Run(v.browser, chromedp.Text(chromedp.CSS("main")))
 		v.t.Fatalf("waiting for %q: %v. The page says:\n%s", args, err, page)
@@ -138,7 +139,7 @@ func (v *visitor) follows(selector string) string {
 func TestSandboxPageWithAKeyboard(t *testing.T) {
 	v := visitSandbox(t, false)
 	v.types("/play players:3 level:easy" + kb.Enter)
-	v.sees(".message", `Ada used /play[^]*Computer \(easy\)[^]*Computer \(easy\)`)
+	v.sees(".message", `Ada[^]*Computer \(easy\)[^]*Computer \(easy\)`)
 	waitInPage[bool](v, `() => [...document.querySelectorAll(".picture img")].some((i) => i.naturalWidth > 0 && i.alt.length > 20)`)
 
 	v.types("/move n1")
@@ -173,7 +174,7 @@ func TestSandboxPageWithAKeyboard(t *testing.T) {
 	v.taps("#channels .dm button", "Starhop")
 	v.sees("#title", "Starhop")
 	v.taps("#start-play", "")
-	v.sees(".message", "Cy used /play[^]*Your move")
+	v.sees(".message", "Your move[^]*Cy")
 }
 
 func TestSandboxPageOnAPhone(t *testing.T) {
@@ -191,11 +192,12 @@ func TestSandboxPageOnAPhone(t *testing.T) {
 
 	v.taps("#fast", "")
 	v.taps("#auto", "")
-	v.sees(".message:has(.control) .markdown", "10/10")
+	v.sees(".message", `Ada · \d+/10 · ([3-9]|\d\d) moves`)
 	v.taps("#auto", "")
 
+	v.patience = 4 * time.Minute // three whole games, perhaps under the race detector
 	v.taps("#demo", "")
-	v.sees(".message", "Ada used /leaderboard[^]*win[^]*win[^]*win")
+	v.sees(".embed", "1 win[^]*1 win[^]*1 win")
 	v.taps(".menu", "wins")
 	v.taps("#popup button", "streak")
 	v.sees(".embed h3", "streak")

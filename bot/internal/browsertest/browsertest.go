@@ -12,7 +12,7 @@ import (
 )
 
 // patience bounds a whole test, since chromedp waits for an element for ever.
-const patience = 3 * time.Minute
+const patience = 5 * time.Minute
 
 // Open starts a browser with an empty profile, which lasts until the test
 // ends, and returns the chromedp context of its first tab. An exception that

@@ -8,6 +8,7 @@ import { channelMarks, renderPanes } from "./panes.js";
 import { act, connect, go, view } from "./session.js";
 
 let lastPlace = "";
+const repliesSeen = new Set();
 
 const myself = () => view.members.find((member) => member.id === view.me);
 
@@ -25,8 +26,20 @@ function render() {
   sync(byId("messages"), view.messages.map((message) => ({
     message, me: view.me, thread: view.channels.find((c) => c.id === message.id)?.name,
   })), renderMessage);
-  if (lastPlace !== view.me + view.channel) byId("scroller").scrollTop = 0;
+  scroll();
+}
+
+/** Goes to the bottom of a channel on arriving, and to a new private reply, which the visitor has just asked for. */
+function scroll() {
+  const newest = byId("messages").lastElementChild;
+  const reply = newest?.matches(".private:not(:has(.thinking))") ? view.messages.at(-1)?.id : undefined;
+  const arrived = lastPlace !== view.me + view.channel;
+  const replied = reply !== undefined && !repliesSeen.has(reply);
+  if (arrived || replied) byId("scroller").scrollTop = 0;
+  // A long text is read from its top; a picker is used at its foot.
+  if (replied && !newest?.querySelector(".row")) newest?.scrollIntoView();
   lastPlace = view.me + view.channel;
+  repliesSeen.add(reply);
 }
 
 function status() {
