@@ -48,21 +48,9 @@ func (a *alarm) ring() {
 func (h *Host) keepDeadlines(ctx context.Context) {
 	for ctx.Err() == nil {
 		h.alarm.set(time.Time{})
-		now := h.Now().Running()
-		next := now.Add(pulse)
-		if h.running() {
-			heard := now.Add(-h.Silence())
-			switch due, err := h.tick(heard); {
-			case err != nil:
-				h.Log.Error("cannot keep a deadline", "error", err)
-			case due.After(heard) && !due.After(now):
-				next = now.Add(time.Second) // a move may be stuck in a dead link
-			case !due.IsZero() && due.Before(next):
-				next = due
-			}
-		}
+		next := h.keepDeadline()
 		h.alarm.set(next)
-		timer := h.Clock.NewTimer(next.Sub(now))
+		timer := h.Clock.NewTimer(next.Sub(h.Now().Running()))
 		if h.Now().Running().Before(next) {
 			select {
 			case <-ctx.Done():
@@ -72,6 +60,24 @@ func (h *Host) keepDeadlines(ctx context.Context) {
 		}
 		timer.Stop()
 	}
+}
+
+// keepDeadline does what is due, and returns the running time at which to look again.
+func (h *Host) keepDeadline() time.Time {
+	now := h.Now().Running()
+	if !h.running() {
+		return now.Add(pulse)
+	}
+	heard := now.Add(-h.Silence())
+	switch due, err := h.tick(heard); {
+	case err != nil:
+		h.Log.Error("cannot keep a deadline", "error", err)
+	case due.After(heard) && !due.After(now):
+		return now.Add(time.Second) // a move may be stuck in a dead link
+	case !due.IsZero() && due.Before(now.Add(pulse)):
+		return due
+	}
+	return now.Add(pulse)
 }
 
 // tick settles a batch of the tables that are due, and returns when the next is.

@@ -105,15 +105,18 @@ func (s *site) figure(text, label string) float64 {
 	return value
 }
 
-// settle waits until the bot is found with nothing in hand twice running, since
-// work that passes from one part to another can slip through one look.
+// settle waits until the bot is found with nothing in hand three times running,
+// since work that passes from one part to another can slip through one look.
 func (s *site) settle() {
 	s.Helper()
-	idle := 0
-	s.must(s.discord.WaitFor("the bot to finish its work", func() bool {
+	looks, began := time.NewTicker(5*time.Millisecond), time.Now()
+	defer looks.Stop()
+	for idle := 0; idle < 3; <-looks.C {
 		if idle++; s.metric("starhop_interactions_in_hand", "starhop_thinking_jobs", "starhop_boards_pending") > 0 {
 			idle = 0
 		}
-		return idle == 2
-	}))
+		if time.Since(began) > stuck {
+			s.Fatalf("the bot never finishes its work:\n%s", s.bot.Output())
+		}
+	}
 }

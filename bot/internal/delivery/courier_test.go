@@ -1,0 +1,140 @@
+package delivery
+
+import (
+	"context"
+	"net/http"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/starhop-bot/starhop/bot/internal/discord"
+	"github.com/starhop-bot/starhop/bot/internal/sandbox"
+	"github.com/starhop-bot/starhop/engine/match"
+)
+
+func TestAFollowUpWhoseAnswerIsLostLeavesNoStray(t *testing.T) {
+	r := newRig(t)
+	game, other := r.open(), r.open()
+	r.must(r.bob.In(r.channel).Say("**Game 1** · is mine"))
+	r.channel.SetPermissions(sandbox.DefaultPermissions | sandbox.PermManageMessages)
+	tap, release := r.tap(game), r.Claim(game)
+	r.must(tap.Acknowledge(t.Context()))
+	r.discord.Inject(sandbox.LostReply)
+	r.must(r.Show(t.Context(), r.apply(game, match.Move(r.ada.ID, match.AnyTurn, "N1-M5")), tap, false))
+	release()
+	r.settle()
+	r.board(game, "N1-M5")
+	r.board(other)
+	r.await("is mine")
+}
+
+// crashOnPosting stops the courier while Discord is taking a board.
+func (r *rig) crashOnPosting(cause func()) {
+	arrived, crashed := make(chan struct{}), make(chan struct{})
+	hold := sync.OnceFunc(func() {
+		close(arrived)
+		<-crashed
+	})
+	r.discord.Intercept(func(req sandbox.Request) *sandbox.Error {
+		if len(req.Files) > 0 {
+			hold()
+		}
+		return nil
+	})
+	messages := len(r.channel.Messages())
+	var causing sync.WaitGroup
+	causing.Go(cause)
+	<-arrived
+	r.crash()
+	causing.Wait()
+	close(crashed)
+	r.must(r.discord.WaitFor("the stray", func() bool { return len(r.channel.Messages()) > messages }))
+	r.clock.Advance(time.Hour) // so that no nonce helps
+}
+
+func TestACrashBetweenPostingAndRecordingLeavesNoStray(t *testing.T) {
+	r := newRig(t)
+	game := r.open()
+	r.crashOnPosting(func() { _, _ = r.host.Apply(game, match.Move(r.ada.ID, match.AnyTurn, "N1-M5")) })
+	r.restart()
+	r.settle()
+	r.board(game, "N1-M5")
+}
+
+func TestACrashWhileRepostingAnUnchangedBoardLeavesNoStray(t *testing.T) {
+	r := newRig(t)
+	game := r.open()
+	table, err := r.host.Table(game)
+	r.must(err)
+	tap := r.tap(game)
+	r.crashOnPosting(func() {
+		defer r.Claim(game)()
+		_ = r.Show(r.ctx, table, tap, true)
+	})
+	r.restart()
+	r.settle()
+	r.board(game)
+}
+
+func TestBoardsDoNotWaitForTidyingAndNoOldOneIsForgotten(t *testing.T) {
+	r := newRig(t)
+	game := r.open()
+	blocked, unblock := context.WithCancel(t.Context())
+	defer unblock()
+	r.discord.Intercept(func(req sandbox.Request) *sandbox.Error {
+		if req.Method != http.MethodDelete || blocked.Err() != nil {
+			return nil
+		}
+		<-blocked.Done()
+		return &sandbox.Error{Status: http.StatusBadGateway}
+	})
+	for i, move := range []string{"N1-M5", "D1-E5", "N4-M8"} {
+		r.apply(game, match.Move([]string{r.ada.ID, r.bob.ID}[i%2], match.AnyTurn, move))
+		r.await(move)
+	}
+	r.crash()
+	unblock()
+	r.restart()
+	r.settle()
+	r.board(game, "N4-M8")
+}
+
+func TestAFailedDeletionIsTriedAgain(t *testing.T) {
+	r := newRig(t)
+	game := r.open()
+	r.discord.Intercept(func(req sandbox.Request) *sandbox.Error {
+		if req.Method == http.MethodDelete {
+			return &sandbox.Error{Status: http.StatusBadGateway}
+		}
+		return nil
+	})
+	r.apply(game, match.Move(r.ada.ID, match.AnyTurn, "N1-M5"))
+	r.must(r.clock.BlockUntilContext(t.Context(), 1))
+	r.discord.Intercept(nil)
+	r.clock.Advance(time.Second)
+	r.settle()
+	r.board(game, "N1-M5")
+}
+
+func TestADeletedBoardReturnsBeforeAnyoneLosesOnTime(t *testing.T) {
+	r := newRig(t)
+	game := r.open()
+	r.channel.DeleteMessage(r.board(game).ID)
+	r.clock.Advance(4 * time.Minute)
+	r.apply(game, match.Tick())
+	r.settle()
+	r.board(game, discord.Timestamp(r.clock.Now().Add(time.Minute), 'R'))
+}
+
+func TestAPickThatLostARaceDoesNotCoverTheNewerBoard(t *testing.T) {
+	r := newRig(t)
+	game := r.open()
+	seen, err := r.host.Table(game)
+	r.must(err)
+	tap := r.tap(game)
+	r.apply(game, match.Propose(r.bob.ID, match.CallOff))
+	r.settle()
+	defer r.Claim(game)()
+	r.must(r.Overlay(t.Context(), seen, tap, discord.Message{Content: "Where to?"}))
+	r.board(game, "Called off")
+}
