@@ -46,64 +46,103 @@ linters:
       require-specific: true
 
     # Imports point down: see docs/architecture.md. Tests may look upwards.
+    # Each package's rule lists all of the project that it may import.
     depguard:
       rules:
         bbolt:
-          files: ["$all", "!$test", "!**/storage/**"]
-          deny:
-            - {pkg: go.etcd.io/bbolt, desc: only storage knows the database}
+          files: ["$all", "!$test", "!${config-path}/storage/**"]
+          deny: [{pkg: go.etcd.io/bbolt, desc: only storage knows the database}]
         gg:
-          files: ["$all", "!$test", "!**/render/**"]
-          deny:
-            - {pkg: github.com/fogleman/gg, desc: only render draws}
+          files: ["$all", "!$test", "!${config-path}/render/**"]
+          deny: [{pkg: github.com/fogleman/gg, desc: only render draws}]
         discordgo:
-          files: ["$all", "!$test", "!**/bot/internal/discord/**"]
-          deny:
-            - {pkg: github.com/bwmarrin/discordgo, desc: go through bot/internal/discord}
+          files: ["$all", "!$test", "!${config-path}/bot/internal/discord/**"]
+          deny: [{pkg: github.com/bwmarrin/discordgo, desc: go through bot/internal/discord}]
         engine:
           list-mode: strict
-          files: ["**/engine/*.go", "!$test", "!**/cmd/**"]
-          allow: [$gostd, github.com/starhop-bot/starhop/engine/internal]
+          files: ["${config-path}/engine/*.go", "${config-path}/engine/internal/**", "!$test"]
+          allow: [$gostd, github.com/starhop-bot/starhop/engine/internal/]
         match-and-stats:
-          files: ["**/engine/match/**", "**/engine/stats/**", "!$test"]
-          deny:
-            - {pkg: github.com/starhop-bot/starhop/engine/ai, desc: imports point down}
-            - {pkg: github.com/starhop-bot/starhop/engine/coach, desc: imports point down}
-        below-render:
-          files: ["**/engine/**", "!$test", "!**/cmd/**"]
-          deny:
-            - {pkg: github.com/starhop-bot/starhop/render, desc: imports point down}
-        below-storage:
-          files: ["**/engine/**", "**/render/**", "!$test", "!**/cmd/**"]
-          deny:
-            - {pkg: github.com/starhop-bot/starhop/storage, desc: imports point down}
-        below-bot:
-          files: ["**/engine/**", "**/render/**", "**/storage/**", "**/bot/internal/**", "!$test", "!**/binarytest/**", "!**/cmd/**"]
-          deny:
-            - {pkg: github.com/starhop-bot/starhop/bot$, desc: imports point down}
-        host:
-          files: ["**/bot/internal/host/**", "!$test"]
-          deny:
-            - {pkg: github.com/starhop-bot/starhop/bot/internal/discord, desc: the host knows nothing of Discord}
-            - {pkg: github.com/starhop-bot/starhop/bot/internal/sandbox, desc: the host knows nothing of Discord}
+          list-mode: lax
+          files: ["${config-path}/engine/{match,stats}/**", "!$test"]
+          deny: &project [{pkg: github.com/starhop-bot/starhop, desc: imports point down}]
+          allow:
+            - github.com/starhop-bot/starhop/engine$
+            - github.com/starhop-bot/starhop/engine/match$
+        ai:
+          list-mode: lax
+          files: ["${config-path}/engine/ai/**", "!$test"]
+          deny: *project
+          allow:
+            - github.com/starhop-bot/starhop/engine$
+            - github.com/starhop-bot/starhop/engine/internal/
+            - github.com/starhop-bot/starhop/engine/ai
+        coach:
+          list-mode: lax
+          files: ["${config-path}/engine/coach/**", "!$test"]
+          deny: *project
+          allow:
+            - github.com/starhop-bot/starhop/engine$
+            - github.com/starhop-bot/starhop/engine/internal/
+            - github.com/starhop-bot/starhop/engine/ai$
+        render-and-storage:
+          list-mode: lax
+          files: ["${config-path}/{render,storage}/**", "!$test"]
+          deny: *project
+          allow:
+            - github.com/starhop-bot/starhop/engine
+        host-and-ops:
+          list-mode: lax
+          files: ["${config-path}/bot/internal/{host,ops}/**", "!$test"]
+          deny: *project
+          allow:
+            - github.com/starhop-bot/starhop/engine
+            - github.com/starhop-bot/starhop/storage
+        discord:
+          list-mode: lax
+          files: ["${config-path}/bot/internal/discord/**", "!$test"]
+          deny: *project
         sandbox:
-          files: ["**/bot/internal/sandbox/**", "!$test"]
-          deny:
-            - {pkg: github.com/starhop-bot/starhop/bot/internal/discord, desc: the stand-in has wire types of its own}
-        below-web-and-ops:
-          files: ["**/bot/internal/{host,sandbox,discord}/**", "!$test"]
-          deny:
-            - {pkg: github.com/starhop-bot/starhop/bot/internal/web, desc: imports point down}
-            - {pkg: github.com/starhop-bot/starhop/bot/internal/ops, desc: imports point down}
-        below-view:
-          files: ["**/bot/internal/{host,sandbox,discord,web,ops}/**", "!$test"]
-          deny:
-            - {pkg: github.com/starhop-bot/starhop/bot/internal/view, desc: imports point down}
-        below-delivery:
-          files: ["**/bot/internal/{host,sandbox,discord,web,ops,view}/**", "!$test"]
-          deny:
-            - {pkg: github.com/starhop-bot/starhop/bot/internal/delivery, desc: imports point down}
-        below-commands:
-          files: ["**/bot/internal/{host,sandbox,discord,web,ops,view,delivery}/**", "!$test"]
-          deny:
-            - {pkg: github.com/starhop-bot/starhop/bot/internal/commands, desc: imports point down}
+          list-mode: lax
+          files: ["${config-path}/bot/internal/sandbox/**", "!$test"]
+          deny: *project
+          allow:
+            - github.com/starhop-bot/starhop/bot/internal/sandbox
+        web:
+          list-mode: lax
+          files: ["${config-path}/bot/internal/web/**", "!$test"]
+          deny: *project
+          allow:
+            - github.com/starhop-bot/starhop/engine
+            - github.com/starhop-bot/starhop/storage
+            - github.com/starhop-bot/starhop/bot/internal/host
+        view:
+          list-mode: lax
+          files: ["${config-path}/bot/internal/view/**", "!$test"]
+          deny: *project
+          allow:
+            - github.com/starhop-bot/starhop/engine
+            - github.com/starhop-bot/starhop/render
+            - github.com/starhop-bot/starhop/storage
+            - github.com/starhop-bot/starhop/bot/internal/discord
+        delivery:
+          list-mode: lax
+          files: ["${config-path}/bot/internal/delivery/**", "!$test"]
+          deny: *project
+          allow:
+            - github.com/starhop-bot/starhop/engine
+            - github.com/starhop-bot/starhop/storage
+            - github.com/starhop-bot/starhop/bot/internal/host
+            - github.com/starhop-bot/starhop/bot/internal/discord
+            - github.com/starhop-bot/starhop/bot/internal/view
+        commands:
+          list-mode: lax
+          files: ["${config-path}/bot/internal/commands/**", "!$test"]
+          deny: *project
+          allow:
+            - github.com/starhop-bot/starhop/engine
+            - github.com/starhop-bot/starhop/storage
+            - github.com/starhop-bot/starhop/bot/internal/host
+            - github.com/starhop-bot/starhop/bot/internal/discord
+            - github.com/starhop-bot/starhop/bot/internal/view
+            - github.com/starhop-bot/starhop/bot/internal/delivery
