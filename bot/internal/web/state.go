@@ -63,7 +63,7 @@ func stateOf(t *match.Table, you int, now match.Moment) *state {
 		Number: t.Number, Rules: rulesName(t.Rules()), Revision: t.Revision, Turn: t.TurnRevision,
 		You: you, Lone: lone && you != onlooker, Mover: nobody, Over: t.Phase == match.Ended,
 		Headline: headline(t, you), Note: note(t, you),
-		Start: scoreOf(t.Game.Start()), Plies: pliesOf(t), Legal: [][]int{},
+		Start: scoreOf(t.Game.Start(), you), Plies: pliesOf(t, you), Legal: [][]int{},
 	}
 	for i, sitter := range t.Seats {
 		s.Seats = append(s.Seats, seat{Name: sitter.Label(), Aside: aside(t, i)})
@@ -92,23 +92,25 @@ func elapsed(t *match.Table, now match.Moment) time.Duration {
 	return t.Unseen.Sub(t.Since)
 }
 
-func pliesOf(t *match.Table) []ply {
+func pliesOf(t *match.Table, you int) []ply {
 	plies, p := make([]ply, 0, len(t.Plies)), t.Game.Start()
 	for i, turn := range t.Game.History() {
 		p, _ = p.Play(turn.Route.Move()) // it was legal when it was played
-		plies = append(plies, ply{turn.Seat, numbers(turn.Route), t.Plies[i].Spent.Milliseconds(), scoreOf(p)})
+		plies = append(plies, ply{turn.Seat, numbers(turn.Route), t.Plies[i].Spent.Milliseconds(), scoreOf(p, you)})
 	}
 	return plies
 }
 
-func scoreOf(p engine.Position) (s score) {
-	for seat := range p.Rules().Players() {
-		s.Arrived = append(s.Arrived, p.Arrived(seat))
-		// Before any of its own marbles arrives, a target's blockers are only clutter.
-		if p.Arrived(seat) == 0 {
+func scoreOf(p engine.Position, you int) (s score) {
+	rules := p.Rules()
+	for seat := range rules.Players() {
+		arrived := p.Arrived(seat)
+		s.Arrived = append(s.Arrived, arrived)
+		// Blockers are clutter until the holder reaches their target, or a rival is half way.
+		if arrived == 0 || seat != you && 2*arrived < rules.Marbles()*rules.Sets() {
 			continue
 		}
-		for _, c := range p.Rules().Colours(seat) {
+		for _, c := range rules.Colours(seat) {
 			s.Counted = append(s.Counted, numbers(p.Blockers(c))...)
 		}
 	}

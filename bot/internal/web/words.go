@@ -71,7 +71,12 @@ var (
 // note is the one thing beyond the headline that the holder most needs to know.
 func note(t *match.Table, you int) string {
 	seated, stallsIn := you != onlooker, engine.StallRounds-t.Game.Quiet()
-	switch {
+	switch winner, filled := t.Game.Position().Winner(); {
+	case filled && t.Places[winner] != 1:
+		return "Decided by distance, as the seat that finished had been left."
+	case filled:
+		moves, _ := t.Effort(winner)
+		return fmt.Sprintf("Finished on move %d.", moves)
 	case t.Phase == match.Ended:
 		return cmp.Or(tableEndings[t.Ending], gameEndings[t.Game.Ending()])
 	case seated && t.CanReclaim(you):

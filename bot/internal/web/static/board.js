@@ -13,7 +13,7 @@ import { distance, pitch, polar, polygon } from "./geometry.js";
  */
 export function drawBoard(layout, geometry, you) {
   const { x, y, width, height } = geometry.box;
-  part("picture").setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+  for (const id of ["board", "pieces"]) part(id).setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
   part("stage").style.setProperty("--ratio", String(width / height));
   part("stage").classList.toggle("square", layout.square);
   const d = polygon(layout.square ? corners(4, () => 476 * Math.SQRT2, 45) : corners(12, (i) => pitch * (i % 2 ? 4 : Math.sqrt(48))));

@@ -51,6 +51,7 @@ export function listenToControls(current, newGame) {
   }
   for (const button of document.querySelectorAll("[data-closes]")) button.addEventListener("click", () => button.closest("dialog")?.close());
   part("slider").addEventListener("input", ({ target }) => current()?.lookAt(Number(/** @type {HTMLInputElement} */ (target).value)));
+  addEventListener("resize", () => part("plies").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }));
   part("full").hidden = !document.fullscreenEnabled;
 
   /** @type {Record<string, (sitting: Sitting, event: KeyboardEvent) => void>} */

@@ -47,13 +47,23 @@ export function speak(text) {
 }
 
 let toastTimer = 0;
+let standing = "";
 
 /**
- * Shows a message over the board: for a few seconds, or until the next.
+ * Shows a message over the board for a few seconds.
  * @param {string} text
  */
-export function toast(text, lasting = false) {
+export function toast(text) {
   clearTimeout(toastTimer);
-  write(part("toast"), text);
-  if (text && !lasting) toastTimer = setTimeout(() => toast(""), 2000 + 50 * text.length);
+  write(part("toast"), text || standing);
+  toastTimer = text ? setTimeout(() => toast(""), 2000 + 50 * text.length) : 0;
+}
+
+/**
+ * Sets the message that stays over the board whenever there is no other.
+ * @param {string} text
+ */
+export function warn(text) {
+  standing = text;
+  if (!toastTimer) toast("");
 }

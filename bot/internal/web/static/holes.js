@@ -31,7 +31,8 @@ export class Holes {
       });
       return button;
     });
-    part("holes").replaceChildren(...rows.map((row) => html("div", { role: "row" }, ...row.map((hole) => this.#buttons[hole]))));
+    // Unnamed, a row would be read out whole each time that the cursor enters it.
+    part("holes").replaceChildren(...rows.map((row, i) => html("div", { role: "row", "aria-label": `Row ${i + 1}` }, ...row.map((hole) => this.#buttons[hole]))));
     this.#cursor = game.movable[0] ?? game.geometry.nearest({ x: 0, y: 0 }, game.geometry.holes) ?? 0;
     this.#rest(this.#cursor);
   }

@@ -4,7 +4,7 @@
 
 import { Connection, Refusal } from "./connection.js";
 import { listenToControls } from "./controls.js";
-import { part, toast, write } from "./dom.js";
+import { part, toast, warn, write } from "./dom.js";
 import { listenToPointer } from "./pointer.js";
 import { Sitting } from "./sitting.js";
 
@@ -34,6 +34,7 @@ function curtain(reason) {
 function leave() {
   sitting?.close();
   sitting = undefined;
+  toast("");
 }
 
 async function open() {
@@ -41,13 +42,11 @@ async function open() {
   leave();
   // Whatever else was pasted after the link cannot be sent in a header.
   const own = (connection = new Connection(/^#([\w.-]{0,1000})/.exec(location.hash)?.[1] ?? ""));
-  let lost = false;
 
   /** @param {State} state */
   function onState(state) {
     if (state.page !== (version ||= state.page)) return location.reload();
-    if (lost) toast("");
-    lost = false;
+    warn("");
     if (sitting && sitting.game.state.you === state.you) {
       sitting.update(state);
     } else if (state.layout) {
@@ -64,8 +63,7 @@ async function open() {
   }
 
   function onLost() {
-    lost = true;
-    if (sitting) toast("Reconnecting…", true);
+    if (sitting) warn("Reconnecting…");
     else curtain("Starhop is not answering. This page will keep trying.");
   }
 

@@ -34,8 +34,10 @@ function trail(game, route, colour) {
     return `Q${control.x} ${control.y} ${b.x} ${b.y}`;
   });
   const d = `M${stops[0].x} ${stops[0].y}${curves.join("")}`;
-  const dots = stops.slice(0, -1).map(({ x, y }, i) => svg("circle", { cx: x, cy: y, r: i ? 8 : 13 }));
-  return svg("g", { class: `trail ${colour}` }, svg("path", { d }), ...dots);
+  const rings = route
+    .slice(0, -1)
+    .map((hole, i) => svg("g", { class: "stop", transform: at(stops[i]) }, svg("circle", { r: 22 }), svg("text", { class: "name" }, game.name(hole))));
+  return svg("g", { class: `trail ${colour}` }, svg("path", { d }), ...rings);
 }
 
 /**
@@ -73,7 +75,9 @@ export function drawMarks(game, marbles) {
 
   const cheering = state.over && present && !marbles.moving;
   const winners = state.seats.flatMap(({ place }, seat) => (cheering && place === 1 ? game.coloursOf(seat) : []));
-  const landed = trails.map(({ route }) => route[route.length - 1]);
+  const landed = picked === undefined ? trails.map(({ route }) => route[route.length - 1]) : [];
+  const inHand = marbles.at[picked ?? -1];
+  if (inHand?.nextSibling) part("marbles").append(inHand); // above its neighbours
   marbles.at.forEach((node, hole) => {
     node?.classList.toggle("picked", hole === picked);
     node?.classList.toggle("swappable", reach.includes(hole));

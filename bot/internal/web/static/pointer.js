@@ -60,9 +60,9 @@ export function listenToPointer(current) {
     if (slid) {
       if (hole !== undefined && game.reach.has(hole)) sitting.choose(hole);
     } else if (lifted === undefined) {
-      if (hole === undefined) sitting.putBack();
       const meant = hole ?? game.geometry.nearest(point, game.geometry.holes, snap);
       if (meant !== undefined) sitting.choose(meant);
+      if (hole === undefined) sitting.putBack();
     }
   });
 

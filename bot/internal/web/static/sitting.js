@@ -123,7 +123,7 @@ export class Sitting {
     } catch (error) {
       if (game.sent !== route) return;
       game.sent = undefined;
-      toast(error instanceof Refusal ? error.message : "That move got no answer. If it stays where it was, make it again.");
+      toast(error instanceof Refusal ? error.message : "That move got no answer. Make it again, unless it shows by itself.");
       this.#draw();
       this.#connection.refresh();
     }
