@@ -99,6 +99,7 @@ func TestCaptions(t *testing.T) {
 		"Game over":     {Position: start, Over: true},
 		"Red to move":   opening("halma"),
 		"Redwins!":      {Position: must(lessons[Swap].scene()).Position},
+		"Bluewins!":     {Position: must(lessons[Swap].scene()).Position, Winners: []int{1}},
 		"blockers=swap": opening("classic"),
 		"long jump":     must(lessons[LongJump].scene()),
 		"playedbetter":  {Position: start, Hint: engine.Route{111, 102}, Played: engine.Route{111, 103}},

@@ -29,7 +29,8 @@ type Scene struct {
 
 	// Over says that the game has ended, which a filled target says by itself.
 	Over bool
-	// Winners is the seats in first place: none if the game was called off.
+	// Winners is the seats in first place: none if the game was called off. They
+	// outrank a filled target, which may be that of a seat whose player had left.
 	Winners []int
 }
 
@@ -96,7 +97,7 @@ var errShortRoute = errors.New("a route needs at least two holes")
 
 // result returns whether the game is over, and who won it.
 func (s Scene) result() (winners []int, over bool) {
-	if seat, won := s.Position.Winner(); won {
+	if seat, won := s.Position.Winner(); won && len(s.Winners) == 0 {
 		return []int{seat}, true
 	}
 	return s.Winners, s.Over || len(s.Winners) > 0

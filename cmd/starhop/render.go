@@ -65,8 +65,9 @@ func (f renderFlags) run(cmd *cobra.Command) error {
 		return err
 	}
 	// A record knows of endings that the moves do not show, such as a resignation.
-	if !scene.Over {
-		scene.Over = record.Places != nil || record.Termination != ""
+	scene.Over = scene.Over || record.Places != nil || record.Termination != ""
+	if record.Places != nil {
+		scene.Winners = nil
 		for seat, place := range record.Places {
 			if place == 1 {
 				scene.Winners = append(scene.Winners, seat)
