@@ -91,17 +91,6 @@ func (b *Board) XY(h Hole) (x, y float64) {
 	return float64(p.Q) + float64(p.R)/2, float64(p.R) * math.Sqrt(3) / 2
 }
 
-// Neighbours returns the holes one step away, in reading order.
-func (b *Board) Neighbours(h Hole) []Hole {
-	var set core.Set
-	for _, to := range b.grid.Next[b.cell(h)] {
-		if to != b.cell(h) {
-			set.Add(to)
-		}
-	}
-	return b.list(set)
-}
-
 // Format joins the names of holes with hyphens, as a move or a route is written.
 func (b *Board) Format(holes ...Hole) string { return b.join(holes, "-") }
 

@@ -12,8 +12,8 @@ import (
 const (
 	// StallRounds is how long a game may go on with no seat beating its lowest distance.
 	StallRounds = 30
-	// RoundsPerSet is how long a game may last, for each set that a seat plays.
-	RoundsPerSet = 300
+	// roundsPerSet is how long a game may last, for each set that a seat plays.
+	roundsPerSet = 300
 )
 
 // Ending says how the rules ended a game.
@@ -100,7 +100,7 @@ func (g *Game) Play(holes ...Hole) error {
 	case Stalled:
 		return fmt.Errorf("the game is over: in %d rounds nobody came nearer their target than before", StallRounds)
 	case RoundLimit:
-		return fmt.Errorf("the game is over: it can last %d rounds at most", RoundsPerSet*g.now.Rules().Sets())
+		return fmt.Errorf("the game is over: it can last %d rounds at most", roundsPerSet*g.now.Rules().Sets())
 	}
 	route, err := g.now.complete(holes)
 	if err != nil {
@@ -136,7 +136,7 @@ func (g *Game) Ending() Ending {
 		return Blocked
 	case g.Quiet() >= StallRounds:
 		return Stalled
-	case g.Round() > RoundsPerSet*s.Variant().Sets:
+	case g.Round() > roundsPerSet*s.Variant().Sets:
 		return RoundLimit
 	}
 	return Running

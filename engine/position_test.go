@@ -74,21 +74,3 @@ func TestWhichBlockersCount(t *testing.T) {
 		}
 	}
 }
-
-func TestNeighboursAreDrawnSideBySide(t *testing.T) {
-	for text, reach := range map[string]float64{"standard": 1.01, "halma": 2.01} {
-		b := rules(t, text).Board()
-		for h := range b.Len() {
-			x, y := b.XY(engine.Hole(h))
-			var near []engine.Hole
-			for other := range b.Len() {
-				if u, v := b.XY(engine.Hole(other)); other != h && (u-x)*(u-x)+(v-y)*(v-y) < reach {
-					near = append(near, engine.Hole(other))
-				}
-			}
-			if got, want := b.Format(b.Neighbours(engine.Hole(h))...), b.Format(near...); got != want {
-				t.Errorf("%s: the neighbours of %s are %s, but %s are drawn beside it", text, b.Name(engine.Hole(h)), got, want)
-			}
-		}
-	}
-}

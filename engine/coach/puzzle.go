@@ -21,9 +21,6 @@ const (
 	Missed                // the moves are used up, and the task is not done
 )
 
-// String returns the verdict's name in lower case.
-func (v Verdict) String() string { return [...]string{"going", "solved", "missed"}[v] }
-
 // Puzzle is a position with a task for red. Get one from Daily.
 type Puzzle struct {
 	position engine.Position

@@ -67,7 +67,7 @@ func TestEveryDayIsSound(t *testing.T) {
 				t.Fatalf("%s is not a fresh, legal position with red to move: %v", p, err)
 			}
 			if _, verdict, err := puzzle.Try(ends(solution)); verdict != coach.Solved || err != nil {
-				t.Fatalf("its own solution is %s, %v", verdict, err)
+				t.Fatalf("its own solution has verdict %d, %v", verdict, err)
 			}
 			if want := []int{1, 2, 1, 3}[day%4]; len(solution) != want {
 				t.Fatalf("the solution has %d moves, want %d", len(solution), want)
@@ -101,7 +101,7 @@ func checkChain(t *testing.T, puzzle coach.Puzzle) {
 				t.Errorf("the answer %v has the short cut %v", answer, route)
 			}
 		} else if len(route) >= len(answer) || verdict != coach.Missed {
-			t.Errorf("%v is %s, beside the answer %v", route, verdict, answer)
+			t.Errorf("%v has verdict %d, beside the answer %v", route, verdict, answer)
 		}
 	}
 	if !further {
@@ -155,7 +155,7 @@ func TestEveryFinishIsAcceptedAndNothingElse(t *testing.T) {
 				}
 			}
 			if got, verdict, err := puzzle.Try(line); got != end || verdict != want || err != nil {
-				t.Fatalf("day %d: %v is %s, %v; want %s", day, line, verdict, err, want)
+				t.Fatalf("day %d: %v has verdict %d, %v; want %d", day, line, verdict, err, want)
 			}
 		})
 	}
@@ -170,7 +170,7 @@ func TestAnAttemptMoveByMove(t *testing.T) {
 	for n := range answer {
 		p, verdict, err := puzzle.Try(answer[:n])
 		if verdict != coach.Going || err != nil || p.Turn() != 0 || !slices.Equal(p.Marbles(engine.Blue), start.Marbles(engine.Blue)) {
-			t.Errorf("after %d moves: %s, %s, %v; want red going on, and blue where it was", n, p, verdict, err)
+			t.Errorf("after %d moves: %s, verdict %d, %v; want red going on, and blue where it was", n, p, verdict, err)
 		}
 	}
 	blue := start.WithTurn(1).Moves()[0]
@@ -180,7 +180,7 @@ func TestAnAttemptMoveByMove(t *testing.T) {
 		"used up":        append(answer, answer[0]),
 	} {
 		if _, verdict, err := puzzle.Try(moves); verdict != coach.Going || err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%v is %s, %v; want an error with %q", moves, verdict, err, want)
+			t.Errorf("%v is verdict %d, %v; want an error with %q", moves, verdict, err, want)
 		}
 	}
 	puzzle.Solution()[0][0]++
@@ -193,7 +193,7 @@ func TestAnyNumberIsADay(t *testing.T) {
 	for _, day := range []int{math.MinInt, -1, 0, math.MaxInt} {
 		puzzle := coach.Daily(day)
 		if _, verdict, _ := puzzle.Try(ends(puzzle.Solution())); verdict != coach.Solved {
-			t.Errorf("day %d: its own solution is %s", day, verdict)
+			t.Errorf("day %d: its own solution is verdict %d", day, verdict)
 		}
 	}
 }
