@@ -50,18 +50,6 @@ func Doctor(ctx context.Context, cfg Config, out io.Writer) error {
 	return fmt.Errorf("found %d faults", d.faults)
 }
 
-// Rebuild recomputes every figure and index from the games, while the bot is stopped.
-func Rebuild(cfg Config) error {
-	if _, err := os.Stat(cfg.Database); err != nil {
-		return err
-	}
-	store, err := storage.Open(cfg.Database)
-	if err != nil {
-		return err
-	}
-	return errors.Join(store.Rebuild(), store.Close())
-}
-
 type doctor struct {
 	cfg    Config
 	out    io.Writer

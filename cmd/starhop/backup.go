@@ -31,3 +31,11 @@ func newBackupCommand() *cobra.Command {
 		return err
 	})
 }
+
+// oneFile checks the arguments of a command that takes a file's name.
+func oneFile(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 || args[0] == "" {
+		return usagef("name one file, as in: %s backup.db", cmd.CommandPath())
+	}
+	return nil
+}

@@ -21,7 +21,7 @@ fault. It is safe to run while the bot does, and exits with 1 if it finds one.`,
 	rebuild := cmd.Flags().Bool("rebuild", false, "first recompute all figures from the games; the bot must be stopped")
 	return withSettings(cmd, nil, func(s settings.Settings, _ []string) error {
 		if *rebuild {
-			if err := bot.Rebuild(s.Config); err != nil {
+			if err := bot.Rebuild(cmd.Context(), s.Config); err != nil {
 				return err
 			}
 		}

@@ -18,9 +18,6 @@ chat page. It needs no token, and its games stay out of the real database.`,
 	listen := cmd.Flags().String("listen", "127.0.0.1:0", "the loopback `address` of the chat page; port 0 is any free one")
 	keys := []string{"think_time", "thinkers", "log_level", "log_format"}
 	return withSettings(cmd, keys, func(s settings.Settings, _ []string) error {
-		// The settings of a real bot in this folder must not leak into the sandbox.
-		cfg := bot.DefaultConfig()
-		cfg.ThinkTime, cfg.Thinkers = s.ThinkTime, s.Thinkers
-		return bot.Sandbox(cmd.Context(), cfg, *listen, s.Logger(cmd.ErrOrStderr()), cmd.OutOrStdout())
+		return bot.Sandbox(cmd.Context(), s.Config, *listen, s.Logger(cmd.ErrOrStderr()), cmd.OutOrStdout())
 	})
 }

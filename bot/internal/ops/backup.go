@@ -31,11 +31,30 @@ func Backup(ctx context.Context, database, file string) error {
 	case errors.Is(err, storage.ErrLocked):
 		write = func(w io.Writer) error { return ask(ctx, database, "/backup", w) }
 	case errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("there is no database at %s; name it with --database or --config", realPath(database))
+		return errMissing(database)
 	default:
 		return err
 	}
 	return install(file, write, func(string) error { return ctx.Err() })
+}
+
+func errMissing(database string) error {
+	return fmt.Errorf("there is no database at %s; name it with --database or --config", realPath(database))
+}
+
+// Rebuild mends the figures and indexes of a database that is not in use.
+func Rebuild(ctx context.Context, database string) error {
+	if _, err := os.Stat(database); errors.Is(err, fs.ErrNotExist) {
+		return errMissing(database) // opening it would make one
+	}
+	store, err := storage.Open(database)
+	if err != nil {
+		return err
+	}
+	if err = ctx.Err(); err == nil {
+		err = store.Rebuild()
+	}
+	return errors.Join(err, store.Close())
 }
 
 // Restore puts a backup in the place of a database that is not in use. The

@@ -17,3 +17,7 @@ func Backup(ctx context.Context, cfg Config, file string) error {
 func Restore(ctx context.Context, cfg Config, file string) (kept string, err error) {
 	return ops.Restore(ctx, cfg.Database, file)
 }
+
+// Rebuild recomputes every figure and index from the games, while the bot is
+// stopped. It is one transaction, and once begun it runs to its end.
+func Rebuild(ctx context.Context, cfg Config) error { return ops.Rebuild(ctx, cfg.Database) }
