@@ -2,6 +2,7 @@ package bot
 
 import (
 	"fmt"
+	"net"
 	"strings"
 	"testing"
 	"time"
@@ -186,4 +187,15 @@ func TestWebAgainstTheChannel(t *testing.T) {
 	s.pass(7 * 24 * time.Hour)
 	page.run(chromedp.Reload())
 	page.shows("#reason", `has expired\. Tap "Open board"`)
+}
+
+func TestWebIsOffWithoutAURL(t *testing.T) {
+	s := newStory(t, withWeb, func(s *story) { s.cfg.WebURL = "" })
+	s.do(s.member("Ada").Type("/play"))
+	if _, offered := s.board(1).Button("Open board"); offered {
+		t.Error("the board has a button for it")
+	}
+	unused, err := net.Listen("tcp", s.cfg.WebListen)
+	s.must(err)
+	s.must(unused.Close())
 }
