@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/starhop-bot/starhop/bot/internal/delivery"
 	"github.com/starhop-bot/starhop/bot/internal/discord"
 	"github.com/starhop-bot/starhop/storage"
 )
@@ -45,10 +44,10 @@ func (a *app) compareGuilds(shard discord.Shard, guilds []string) error {
 	for _, id := range guilds {
 		present[id] = true
 	}
-	scopes, err := storage.Read(a.store, (*storage.Tx).Servers)
-	for _, scope := range scopes {
-		if guild := delivery.Guild(scope); guild != "" && shard.Holds(guild) {
-			if err := a.host.SetRemoved(scope, !present[guild]); err != nil {
+	stored, err := storage.Read(a.store, (*storage.Tx).Servers)
+	for _, guild := range stored {
+		if shard.Holds(guild) {
+			if err := a.host.SetRemoved(guild, !present[guild]); err != nil {
 				return err
 			}
 		}

@@ -140,7 +140,7 @@ func (a *archive) move(ref match.Ref) error {
 			if t, err = t.Apply(action, now); err != nil || step == 0 {
 				return errors.Join(err, tx.PutTable(t))
 			}
-			p := Posting{Channel: snowflake(1), Message: snowflake(len(t.Plies)), Shown: t.Revision, Old: []string{1: "a/b", 2: ""}[step]}
+			p := Posting{Channel: snowflake(1), Message: snowflake(len(t.Plies)), Shown: t.Revision, Chores: [][]Chore{1: {{Channel: "a", Message: "b"}}, 2: nil}[step]}
 			return errors.Join(tx.PutTable(t), tx.PutPosting(ref, p))
 		})
 		if err != nil {

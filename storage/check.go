@@ -55,8 +55,8 @@ func (tx *Tx) checkRecords() error {
 	if _, err := tx.Uptime(); err != nil {
 		return err
 	}
-	if len(tx.Secret()) != secretSize {
-		return corrupt("its secret is missing")
+	if _, err := tx.Secret(); err != nil {
+		return err
 	}
 	for _, record := range tx.scan(membersBucket, nil) {
 		if _, err := decode(record, memberLayout); err != nil {

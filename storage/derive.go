@@ -150,7 +150,7 @@ func (tx *Tx) repairs(b bucket, prefix key, wanted keySet) []entry {
 
 // reconcile recomputes every scope, and gives mend each set of differences found.
 func (tx *Tx) reconcile(mend func(repairs []entry, rerated []*tableRecord) error) error {
-	scopes, err := tx.Servers()
+	scopes, err := tx.scopes(nil)
 	if err != nil {
 		return err
 	}

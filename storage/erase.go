@@ -11,7 +11,7 @@ import (
 
 // ScopesOf returns the scopes that hold anything on a member.
 func (tx *Tx) ScopesOf(member string) ([]string, error) {
-	servers, err := tx.scopes(key{serverScope})
+	servers, err := tx.Servers()
 	return slices.DeleteFunc(append(servers, directPrefix+member), func(scope string) bool {
 		for _, kind := range []byte{historyKind, openKind, lobbyKind, unrankedKind} {
 			for range tx.scan(scopesBucket, in(scope, kind).text(member)) {

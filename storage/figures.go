@@ -65,8 +65,10 @@ func settle(l ledger, r *tableRecord) ([]match.RatingChange, error) {
 		l.rerank(s.ID, before[seat].AllTime.Scores(""), after[seat].AllTime.Scores(""))
 		l.rerank(s.ID, before[seat].Month.Scores(month), after[seat].Month.Scores(month))
 		if changes != nil && changes[seat].Rated {
-			point := stats.RatingPoint{Time: r.Finished, Game: r.Number, Rating: changes[seat].After, Provisional: changes[seat].Provisional}
-			l.write(in(r.Scope, ratingKind).text(s.ID).text(stats.FamilyOf(r.Rules())).number(r.order), encode(point, pointLayout))
+			family := stats.FamilyOf(r.Rules())
+			skill := after[seat].AllTime.Rating(family)
+			point := stats.RatingPoint{Time: r.Finished, Game: r.Number, Rating: skill.Shown(), Uncertainty: skill.Uncertainty(), Provisional: skill.Provisional()}
+			l.write(in(r.Scope, ratingKind).text(s.ID).text(family).number(r.order), encode(point, pointLayout))
 		}
 	}
 	return changes, nil

@@ -42,13 +42,16 @@ func (r *rig) populate() {
 	member.Puzzle.Day, member.Puzzle.Streak, member.Puzzle.Best = 20, 2, 3
 	r.write(func(tx *Tx) error {
 		return errors.Join(
-			tx.PutPosting(running.Ref, Posting{Channel: "thread", Parent: "hall", Message: "7", Old: "hall/6", Shown: running.Revision}),
+			tx.PutPosting(running.Ref, Posting{Channel: "thread", Parent: "hall", Message: "7", Shown: running.Revision, Trouble: Blocked,
+				Chores: []Chore{{Channel: "hall", Message: "6"}, {Channel: "thread", Message: "7", Earlier: true}}}),
 			tx.PutMember("ada", member), tx.Erase("erin"), tx.SetRanked(home, "bo", false),
-			tx.PutServer(home, Server{Channels: []string{"hall", "den"}, Pace: match.Live, Rules: "players=2 jumps=super", Threads: 1}),
+			tx.PutServer(home, Server{Channels: []string{"hall", "den"}, Pace: match.Live, Rules: "players=2 jumps=super", Threads: ThreadsAlways}),
 			tx.PutServer("away", Server{Removed: r.now.Time}), tx.PutUptime(Uptime{r.now.Time, time.Hour}),
 		)
 	})
 }
+
+func allDue(tx *Tx) ([]match.Ref, error) { return tx.Due(epoch.AddDate(100, 0, 0), math.MaxInt) }
 
 // describe reads a populated store through its methods, a line for each answer.
 func (r *rig) describe() string {
@@ -58,10 +61,10 @@ func (r *rig) describe() string {
 		r.ok(json.NewEncoder(&text).Encode(value))
 	}
 	r.ok(r.View(func(tx *Tx) error {
-		say(tx.Secret(), nil)
+		say(tx.Secret())
 		say(tx.Uptime())
 		say(tx.Member("ada"))
-		say(tx.Scheduled())
+		say(allDue(tx))
 		say(tx.Thinking())
 		say(tx.RemovedBefore(epoch.AddDate(1, 0, 0)))
 		say(tx.Unranked(home))
@@ -73,7 +76,7 @@ func (r *rig) describe() string {
 		for kind := range stats.Shortest + 1 {
 			say(tx.Ranking(home, stats.Board{Kind: kind, Preset: "standard", Level: "normal"}, "ada", 0, 9))
 		}
-		scopes, err := tx.Servers()
+		scopes, err := tx.scopes(nil)
 		for _, scope := range scopes {
 			say(tx.Server(scope))
 			refs, err := tx.inOrder(scope)
@@ -117,6 +120,27 @@ func TestDatabasesOfEveryFormatOpenWhole(t *testing.T) {
 			r.equal("played on", r.save(r.play(table, math.MaxInt)).Ending, match.ByRules)
 		}
 		r.ok(errors.Join(r.Check(), r.Close()))
+	}
+}
+
+// The fixtures hold only some of these, and all of them are stored as numbers.
+func TestStoredConstantsKeepTheirNumbers(t *testing.T) {
+	countsUp(t, match.Lobby, match.Playing, match.Waiting, match.Ended)
+	countsUp(t, match.Relaxed, match.Live, match.Correspondence)
+	countsUp(t, match.NoProposal, match.Takeback, match.CallOff)
+	countsUp(t, match.NotEnded, match.ByRules, match.Resignation, match.OutOfTime, match.CalledOff,
+		match.Abandoned, match.Stopped, match.Withdrawn, match.Expired)
+	countsUp(t, stats.Rating, stats.Wins, stats.Streak, stats.Fastest, stats.Shortest)
+	countsUp(t, NoTrouble, Forbidden, ChannelGone, Blocked)
+	countsUp(t, ThreadsAuto, ThreadsAlways, ThreadsNever)
+}
+
+func countsUp[T ~uint8](t *testing.T, values ...T) {
+	t.Helper()
+	for stored, value := range values {
+		if int(value) != stored {
+			t.Errorf("the %T that databases hold as %d is now %d", value, stored, uint8(value))
+		}
 	}
 }
 

@@ -30,7 +30,7 @@ func entriesOf(r *tableRecord, p Posting) []entry {
 	if r.Thinking() {
 		work(key{thinkingKind})
 	}
-	if p.Shown < r.Revision || p.Old != "" {
+	if p.Shown < r.Revision || len(p.Chores) > 0 {
 		work(key{unshownKind})
 	}
 
@@ -172,19 +172,16 @@ func (tx *Tx) NextDue() (time.Time, bool) {
 	return time.Time{}, false
 }
 
-// Scheduled returns every table that has a Due, earliest first.
-func (tx *Tx) Scheduled() ([]match.Ref, error) { return tx.queued(dueKind, 8), nil }
-
 // Thinking returns every table that waits for a computer's move.
-func (tx *Tx) Thinking() ([]match.Ref, error) { return tx.queued(thinkingKind, 0), nil }
+func (tx *Tx) Thinking() ([]match.Ref, error) { return tx.queued(thinkingKind), nil }
 
-// Unshown returns every table whose posting is behind it, or has a message to delete.
-func (tx *Tx) Unshown() ([]match.Ref, error) { return tx.queued(unshownKind, 0), nil }
+// Unshown returns every table whose posting is behind it, or has chores.
+func (tx *Tx) Unshown() ([]match.Ref, error) { return tx.queued(unshownKind), nil }
 
-func (tx *Tx) queued(kind byte, skip int) []match.Ref {
+func (tx *Tx) queued(kind byte) []match.Ref {
 	var refs []match.Ref
 	for k := range tx.scan(workBucket, key{kind}) {
-		refs = append(refs, k.skip(skip).readRef())
+		refs = append(refs, k.readRef())
 	}
 	return refs
 }

@@ -216,7 +216,7 @@ func (w *world) wait(t *rapid.T) {
 func (w *world) post(t *rapid.T) {
 	table, channels := w.pick(t), rapid.SampledFrom([]string{"hall", "", "thread"})
 	p := Posting{Channel: channels.Draw(t, "channel"), Parent: channels.Draw(t, "parent"), Shown: table.Revision}
-	p.Old = rapid.SampledFrom([]string{"", "hall/1"}).Draw(t, "old")
+	p.Chores = rapid.SampledFrom([][]Chore{nil, {{Channel: "hall", Message: "1"}}}).Draw(t, "chores")
 	w.write(func(tx *Tx) error { return tx.PutPosting(table.Ref, p) })
 	w.postings[table.Ref] = p
 }
@@ -276,8 +276,10 @@ func (w *world) compare() {
 		w.equal(what, got, w.refs(test))
 	}
 	queue("thinking", (*Tx).Thinking, (*match.Table).Thinking)
-	queue("scheduled", (*Tx).Scheduled, func(t *match.Table) bool { return t.Phase != match.Ended && !t.Thinking() })
-	queue("unshown", (*Tx).Unshown, func(t *match.Table) bool { return w.postings[t.Ref].Shown < t.Revision || w.postings[t.Ref].Old != "" })
+	queue("scheduled", allDue, func(t *match.Table) bool { return t.Phase != match.Ended && !t.Thinking() })
+	queue("unshown", (*Tx).Unshown, func(t *match.Table) bool {
+		return w.postings[t.Ref].Shown < t.Revision || w.postings[t.Ref].Chores != nil
+	})
 	for _, scope := range twoScopes {
 		open := func(t *match.Table) bool { return t.Scope == scope && t.Phase != match.Ended }
 		w.equal("open", read(w.rig, func(tx *Tx) (int, error) { return tx.CountOpen(scope) }), len(w.refs(open)))

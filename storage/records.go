@@ -7,7 +7,8 @@ import (
 	"github.com/starhop-bot/starhop/engine/stats"
 )
 
-// These layouts are the stored format. Changing one takes a migration.
+// These layouts are the stored format. Changing one takes a migration, and so does
+// renumbering the constants of a type that one holds.
 
 // tableRecord is a table whose game has not been replayed.
 type tableRecord struct {
@@ -66,10 +67,14 @@ func gameLayout(c *codec, g *gameRecord) {
 }
 
 func postingLayout(c *codec, p *Posting) {
-	c.texts(&p.Channel, &p.Parent, &p.Message, &p.Old)
+	c.texts(&p.Channel, &p.Parent, &p.Message)
 	unsigned(c, &p.Shown, &p.Pinged, &p.Reminded)
 	c.flags(&p.Settled)
 	unsigned(c, &p.Trouble)
+	list(c, &p.Chores, func(c *codec, chore *Chore) {
+		c.texts(&chore.Channel, &chore.Message)
+		c.flags(&chore.Earlier)
+	})
 }
 
 func memberLayout(c *codec, m *Member) {
@@ -118,6 +123,6 @@ func rivalryLayout(c *codec, r *stats.Rivalry) {
 func pointLayout(c *codec, p *stats.RatingPoint) {
 	c.times(&p.Time)
 	unsigned(c, &p.Game)
-	integers(c, &p.Rating)
+	integers(c, &p.Rating, &p.Uncertainty)
 	c.flags(&p.Provisional)
 }

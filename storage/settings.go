@@ -3,6 +3,7 @@ package storage
 import (
 	"bytes"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/starhop-bot/starhop/engine/match"
@@ -14,10 +15,15 @@ type Member struct {
 	Theme                        string
 	LastRules, LastLevel         string
 	Played                       bool // has had a first board
-	Puzzle                       struct {
-		Day, Streak, Best, Solved int
-		Revealed                  int // the last day whose answer they were shown
-	}
+	Puzzle                       Puzzles
+}
+
+// Puzzles is a member's run of daily puzzles. Days are counted from 1970-01-01 UTC.
+type Puzzles struct {
+	Day          int // the last that they solved
+	Streak, Best int // in days
+	Solved       int
+	Revealed     int // the last day whose answer they were shown
 }
 
 // Member returns a member's record, which is zero if they have none.
@@ -40,11 +46,26 @@ func encodeUnlessZero[T any](value T, layout func(*codec, *T)) []byte {
 
 // Server is a server's settings.
 type Server struct {
-	Channels []string
+	Channels []string // unless empty, the only ones in which games may start
 	Pace     match.Pace
 	Rules    string
-	Threads  uint8
+	Threads  Threads
 	Removed  time.Time // when the bot was removed from it, or zero
+}
+
+// Threads says which of a server's games get a thread of their own.
+type Threads uint8
+
+// The uses of threads.
+const (
+	ThreadsAuto Threads = iota // those of three or more people, and those that ask
+	ThreadsAlways
+	ThreadsNever
+)
+
+// Allows reports whether a game may start in a channel. A thread goes by its parent too.
+func (s Server) Allows(channel, parent string) bool {
+	return len(s.Channels) == 0 || slices.Contains(s.Channels, channel) || slices.Contains(s.Channels, parent)
 }
 
 // Server returns a server's settings, which are zero if it has none.
@@ -81,8 +102,8 @@ func (tx *Tx) RemovedBefore(t time.Time) ([]string, error) {
 	return scopes, nil
 }
 
-// Servers returns every scope that holds anything, those of direct messages last.
-func (tx *Tx) Servers() ([]string, error) { return tx.scopes(nil) }
+// Servers returns every server of which anything is stored.
+func (tx *Tx) Servers() ([]string, error) { return tx.scopes(key{serverScope}) }
 
 // scopes returns the scopes whose keys start with a prefix, at one seek for each.
 func (tx *Tx) scopes(prefix key) ([]string, error) {
@@ -101,25 +122,3 @@ func (tx *Tx) scopes(prefix key) ([]string, error) {
 	}
 	return scopes, nil
 }
-
-// Uptime is what the host needs to tell how long it has been down.
-type Uptime struct {
-	Alive time.Time     // when it was last known to be up
-	Down  time.Duration // in all, until then
-}
-
-// Uptime returns the last uptime saved, which is zero if there is none.
-func (tx *Tx) Uptime() (Uptime, error) {
-	return decode(tx.get(metaBucket, uptimeKey), uptimeLayout)
-}
-
-// PutUptime saves the host's uptime.
-func (tx *Tx) PutUptime(u Uptime) error {
-	tx.put(metaBucket, uptimeKey, encode(u, uptimeLayout))
-	return tx.err
-}
-
-const secretSize = 32
-
-// Secret returns 32 random bytes that were made with the file, for signing links.
-func (tx *Tx) Secret() []byte { return bytes.Clone(tx.get(metaBucket, secretKey)) }

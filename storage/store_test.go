@@ -104,7 +104,7 @@ func TestOpeningAndVerifying(t *testing.T) {
 	if _, err := Open(filepath.Dir(path)); err == nil || !strings.Contains(err.Error(), "is a folder") {
 		t.Errorf("a folder: %v", err)
 	}
-	secret := func() []byte { return read(r, func(tx *Tx) ([]byte, error) { return tx.Secret(), nil }) }
+	secret := func() []byte { return read(r, (*Tx).Secret) }
 	first := secret()
 	r.reopen()
 	r.equal("the secret", secret(), first)
@@ -113,6 +113,13 @@ func TestOpeningAndVerifying(t *testing.T) {
 	r.equal("an empty file is no backup", errors.Is(Verify(path), ErrForeign), true)
 	r.open(path)
 	r.equal("a new file has a new secret", bytes.Equal(secret(), first), false)
+
+	r.write(func(tx *Tx) error {
+		tx.put(metaBucket, secretKey, nil)
+		return nil
+	})
+	_, err := Read(r.Store, (*Tx).Secret)
+	r.equal("a lost secret is damage", errors.Is(err, ErrCorrupt), true)
 }
 
 func TestAMigrationRunsOnceAndWholeOrNotAtAll(t *testing.T) {

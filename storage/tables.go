@@ -9,15 +9,6 @@ import (
 	"github.com/starhop-bot/starhop/engine/match"
 )
 
-// Posting is where a table is on show, and how far its message has been brought.
-type Posting struct {
-	Channel, Parent, Message string
-	Old                      string // a message still to delete, as "channel/message"
-	Shown, Pinged, Reminded  uint64 // revisions
-	Settled                  bool   // the question of a thread is decided
-	Trouble                  uint8  // 0, or why the table cannot be shown
-}
-
 // NextNumber returns a number for a new table. A scope never gives one twice.
 func (tx *Tx) NextNumber(scope string) (uint64, error) {
 	if err := tx.writable(scope); err != nil {
@@ -126,26 +117,5 @@ func (tx *Tx) deleteTable(r *tableRecord) error {
 	tx.reindex(entriesOf(r, posting), nil)
 	tx.put(scopesBucket, tableKey(r.Ref), nil)
 	tx.put(scopesBucket, postingKey(r.Ref), nil)
-	return tx.err
-}
-
-// Posting returns a table's posting, which is zero if it has none.
-func (tx *Tx) Posting(ref match.Ref) (Posting, error) {
-	return decode(tx.get(scopesBucket, postingKey(ref)), postingLayout)
-}
-
-// PutPosting saves the posting of a table. It returns ErrNotFound, and changes
-// nothing, if the table is not stored.
-func (tx *Tx) PutPosting(ref match.Ref, p Posting) error {
-	r, err := tx.record(ref)
-	if err != nil {
-		return err
-	}
-	old, err := tx.Posting(ref)
-	if err != nil || old == p {
-		return err
-	}
-	tx.put(scopesBucket, postingKey(ref), encode(p, postingLayout))
-	tx.reindex(entriesOf(r, old), entriesOf(r, p))
 	return tx.err
 }

@@ -142,7 +142,7 @@ func TestWhatCouldNotBeReadBackIsNotSaved(t *testing.T) {
 	if !errors.Is(err, ErrNotFound) {
 		t.Errorf("a posting without a table: %v", err)
 	}
-	r.equal("scopes", read(r, (*Tx).Servers), []string(nil))
+	r.equal("scopes", read(r, func(tx *Tx) ([]string, error) { return tx.scopes(nil) }), []string(nil))
 }
 
 func TestListsOfTables(t *testing.T) {
@@ -196,6 +196,7 @@ func TestRivalsComeMostPlayedFirst(t *testing.T) {
 
 	points := read(r, func(tx *Tx) ([]stats.RatingPoint, error) { return tx.RatingHistory(home, "ada", stats.Star) })
 	r.equal("points", len(points), 3)
-	r.equal("last point", points[2], stats.RatingPoint{Time: r.now.Time, Game: 3, Rating: r.player(home, "ada").Rating(stats.Star).Shown(), Provisional: true})
+	skill := r.player(home, "ada").Rating(stats.Star)
+	r.equal("last point", points[2], stats.RatingPoint{Time: r.now.Time, Game: 3, Rating: skill.Shown(), Uncertainty: skill.Uncertainty(), Provisional: true})
 	r.equal("elsewhere", r.player("away", "ada"), stats.Player{})
 }

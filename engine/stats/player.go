@@ -110,5 +110,6 @@ type RatingPoint struct {
 	Time        time.Time
 	Game        uint64
 	Rating      int
+	Uncertainty int
 	Provisional bool
 }

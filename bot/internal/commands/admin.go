@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/starhop-bot/starhop/bot/internal/discord"
-	"github.com/starhop-bot/starhop/bot/internal/view"
 	"github.com/starhop-bot/starhop/engine"
 	"github.com/starhop-bot/starhop/engine/match"
 	"github.com/starhop-bot/starhop/storage"
@@ -79,7 +78,7 @@ func (r *request) adminDefaults() error {
 			s.Pace = pace
 		}
 		s.Rules = cmp.Or(r.Text("rules"), s.Rules)
-		if use, given := map[string]uint8{"auto": view.ThreadsAuto, "always": view.ThreadsAlways, "never": view.ThreadsNever}[r.Text("threads")]; given {
+		if use, given := map[string]storage.Threads{"auto": storage.ThreadsAuto, "always": storage.ThreadsAlways, "never": storage.ThreadsNever}[r.Text("threads")]; given {
 			s.Threads = use
 		}
 		return nil

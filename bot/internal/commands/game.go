@@ -22,7 +22,7 @@ func (r *request) board(t *match.Table) error {
 	}
 	r.claim(t.Ref)
 	_, seated := t.SeatOf(r.User.ID)
-	if p.Channel == r.Channel.ID || r.holds(p) && p.Trouble == 0 || !seated {
+	if p.Channel == r.Channel.ID || r.holds(p) && p.Trouble == storage.NoTrouble || !seated {
 		return r.show(t, true)
 	}
 	if !isLone(t, "") && r.Courier.Reachable(r.ctx, t) {

@@ -128,7 +128,7 @@ func (r *request) invite(named []discord.User) error {
 }
 
 func (r *request) open(setup match.Setup, server storage.Server) error {
-	setup.Thread = setup.Thread || server.Threads == view.ThreadsAlways
+	setup.Thread = setup.Thread || server.Threads == storage.ThreadsAlways
 	t, err := r.Host.Open(r.scope, setup, delivery.Place(r.Interaction, server), r.claim)
 	if err != nil {
 		return err
@@ -142,8 +142,8 @@ func (r *request) playableHere() (storage.Server, error) {
 	if err != nil {
 		return server, err
 	}
-	if list := server.Channels; len(list) > 0 && !slices.Contains(list, r.Channel.ID) && !slices.Contains(list, r.Channel.ParentID) {
-		return server, refuse("This server keeps its games to %s. Try again there.", view.Channels(list))
+	if !server.Allows(r.Channel.ID, r.Channel.ParentID) {
+		return server, refuse("This server keeps its games to %s. Try again there.", view.Channels(server.Channels))
 	}
 	if missing := delivery.Missing(r.Interaction); missing != 0 {
 		return server, match.Refusal(view.Lacking(r.Channel.ID, missing) + " Then try again, or play in another channel.")

@@ -8,6 +8,7 @@ package delivery
 import (
 	"context"
 	"log/slog"
+	"math"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -65,7 +66,7 @@ type desk struct {
 	unsaved *storage.Posting
 
 	untidy, tidying bool
-	litter          map[string]message // the tokens for chores
+	litter          map[storage.Chore]message // the tokens for chores
 }
 
 // New returns a courier that listens to the host. It works until Close, and gives
@@ -137,11 +138,13 @@ func (c *Courier) Resume(outage time.Duration) error {
 		if err != nil || outage < time.Minute {
 			return err
 		}
-		scheduled, err := tx.Scheduled()
-		for _, ref := range scheduled {
-			t, err := tx.Table(ref)
-			if err != nil {
-				return err
+		// No deadline on show is further off, and games that were put aside are many.
+		soon, err := tx.Due(c.host.Now().Running().Add(match.WaitLimit), math.MaxInt)
+		for _, ref := range soon {
+			t, failure := tx.Table(ref)
+			if failure != nil {
+				err = failure // one damaged game must not hold up the others
+				continue
 			}
 			if _, timed := t.Deadline(match.Moment{}); timed && outage >= t.Pace.PerMove()/20 {
 				c.mark(ref, true)
@@ -171,7 +174,7 @@ func (c *Courier) withDesk(ref match.Ref, change func(*desk)) {
 	defer c.mu.Unlock()
 	d := c.desks[ref]
 	if d == nil {
-		d = &desk{litter: map[string]message{}}
+		d = &desk{litter: map[storage.Chore]message{}}
 		c.desks[ref] = d
 	}
 	change(d)

@@ -3,7 +3,7 @@ package delivery
 import (
 	"context"
 	"errors"
-	"strings"
+	"slices"
 
 	"github.com/starhop-bot/starhop/bot/internal/discord"
 	"github.com/starhop-bot/starhop/bot/internal/view"
@@ -24,7 +24,7 @@ type errand struct {
 	bring     bool               // move it to the responder's channel
 	quietly   bool               // tell nobody if it fails
 
-	posting  storage.Posting // its Old holds only the chores that are not stored yet
+	posting  storage.Posting // its Chores are only those that are not stored yet
 	unsaved  *storage.Posting
 	doubt    bool // see desk
 	untidy   bool // some chores are stored
@@ -41,7 +41,7 @@ func (e *errand) run(ctx context.Context) error {
 	}
 	e.takeGrip()
 	defer func() { e.grips.Add(e.ref, e.grip) }()
-	if e.posting.Shown < e.table.Revision || e.posting.Trouble != noTrouble || e.unsaved != nil || e.anew || e.redraw {
+	if e.posting.Shown < e.table.Revision || e.posting.Trouble != storage.NoTrouble || e.unsaved != nil || e.anew || e.redraw {
 		return e.show(ctx)
 	}
 	return nil
@@ -52,7 +52,7 @@ func (e *errand) load() error {
 		if e.posting, err = tx.Posting(e.ref); err != nil {
 			return err
 		}
-		if e.untidy, e.posting.Old = e.posting.Old != "", ""; e.unsaved != nil {
+		if e.untidy, e.posting.Chores = len(e.posting.Chores) > 0, nil; e.unsaved != nil {
 			e.posting = *e.unsaved
 		}
 		if e.table == nil || e.table.Revision <= e.posting.Shown {
@@ -84,7 +84,7 @@ func (e *errand) show(ctx context.Context) error {
 		return e.troubled(ctx, err)
 	}
 	p, turned := &e.posting, e.posting.Pinged != t.TurnRevision
-	p.Shown, p.Pinged, p.Trouble = t.Revision, t.TurnRevision, noTrouble
+	p.Shown, p.Pinged, p.Trouble = t.Revision, t.TurnRevision, storage.NoTrouble
 	if t.Reminded {
 		p.Reminded = t.TurnRevision
 	}
@@ -100,15 +100,15 @@ func (e *errand) show(ctx context.Context) error {
 // save stores the posting, and applies any actions to the table with it.
 func (e *errand) save(actions ...match.Action) error {
 	err := e.host.Post(e.ref, func(stored *storage.Posting) {
-		chores := strings.TrimSpace(stored.Old + e.posting.Old)
+		chores := slices.Concat(stored.Chores, e.posting.Chores)
 		*stored = e.posting
-		stored.Old = chores
+		stored.Chores = chores
 	}, actions...)
 	if err != nil {
 		e.unsaved = &e.posting
 		return err
 	}
-	e.unsaved, e.untidy, e.posting.Old = nil, e.untidy || e.posting.Old != "", ""
+	e.unsaved, e.untidy, e.posting.Chores = nil, e.untidy || len(e.posting.Chores) > 0, nil
 	return nil
 }
 

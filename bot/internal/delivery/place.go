@@ -55,7 +55,7 @@ func needed(inThread bool) discord.Permissions {
 // Place returns the posting of a new table at an interaction's channel. It may
 // move into a thread if the server, the channel and the bot's permissions allow.
 func Place(in *discord.Interaction, server storage.Server) storage.Posting {
-	threads := server.Threads != view.ThreadsNever && in.Channel.AllowsThreads() &&
+	threads := server.Threads != storage.ThreadsNever && in.Channel.AllowsThreads() &&
 		in.AppPermissions.Has(discord.CreatePublicThreads|discord.SendMessagesInThreads)
 	return storage.Posting{Channel: in.Channel.ID, Parent: in.Channel.ParentID, Settled: !threads}
 }
@@ -94,7 +94,7 @@ func (e *errand) enterThread(ctx context.Context) error {
 
 // Reachable redraws a claimed table where it is, and reports whether Discord allowed that.
 func (c *Courier) Reachable(ctx context.Context, t *match.Table) bool {
-	return troubleOf(c.inTurn(ctx, &errand{Courier: c, ref: t.Ref, redraw: true, quietly: true})) == noTrouble
+	return troubleOf(c.inTurn(ctx, &errand{Courier: c, ref: t.Ref, redraw: true, quietly: true})) == storage.NoTrouble
 }
 
 // Bring moves a claimed table to the channel of an interaction, and shows it there.

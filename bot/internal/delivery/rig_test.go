@@ -117,7 +117,7 @@ func (r *rig) board(ref match.Ref, texts ...string) sandbox.Message {
 	r.t.Helper()
 	boards := slices.DeleteFunc(r.channel.Messages(), func(m sandbox.Message) bool { return !m.Author.Bot || !view.IsAbout(m.Content, ref.Number) })
 	p, err := storage.Read(r.store, func(tx *storage.Tx) (storage.Posting, error) { return tx.Posting(ref) })
-	if err != nil || len(boards) != 1 || p.Message != boards[0].ID || p.Old != "" {
+	if err != nil || len(boards) != 1 || p.Message != boards[0].ID || len(p.Chores) > 0 {
 		r.t.Fatalf("game %d has %d boards, and its posting is %+v (%v)", ref.Number, len(boards), p, err)
 	}
 	for _, text := range texts {

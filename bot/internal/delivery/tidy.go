@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/starhop-bot/starhop/bot/internal/discord"
 	"github.com/starhop-bot/starhop/bot/internal/view"
@@ -12,24 +11,24 @@ import (
 	"github.com/starhop-bot/starhop/storage"
 )
 
-// A table's chores are the words of its Posting.Old, stored with the message that
-// makes them due. They are done outside its turn, so that no board waits for one.
-// "channel/id" is a message to delete, and "channel/<id" stands for any of the
-// table's messages before that one.
-const before = "<"
+// A table's chores are stored with the message that makes them due. They are done
+// outside its turn, so that no board waits for one.
 
 // discard makes a chore of deleting a message that has been replaced.
 func (e *errand) discard(old message) {
 	if old.id == "" {
 		return
 	}
-	chore := old.channel + "/" + old.id
-	e.posting.Old += " " + chore
+	chore := storage.Chore{Channel: old.channel, Message: old.id}
+	e.posting.Chores = append(e.posting.Chores, chore)
 	e.withDesk(e.ref, func(d *desk) { d.litter[chore] = old })
 }
 
 // sweep makes a chore of finding what may have been posted before the table's message.
-func (e *errand) sweep() { e.posting.Old += " " + e.posting.Channel + "/" + before + e.posting.Message }
+func (e *errand) sweep() {
+	p := &e.posting
+	p.Chores = append(p.Chores, storage.Chore{Channel: p.Channel, Message: p.Message, Earlier: true})
+}
 
 // tidy does a table's chores, however long Discord takes to allow it.
 func (c *Courier) tidy(ref match.Ref) {
@@ -51,8 +50,8 @@ func (c *Courier) tidy(ref match.Ref) {
 
 func (c *Courier) doChores(ctx context.Context, ref match.Ref) error {
 	p, err := storage.Read(c.store, func(tx *storage.Tx) (storage.Posting, error) { return tx.Posting(ref) })
-	var done []string
-	for chore := range strings.FieldsSeq(p.Old) {
+	var done []storage.Chore
+	for _, chore := range p.Chores {
 		failure := c.doChore(ctx, ref, chore)
 		if errors.Is(failure, discord.ErrTemporary) || ctx.Err() != nil {
 			err = failure
@@ -66,14 +65,13 @@ func (c *Courier) doChores(ctx context.Context, ref match.Ref) error {
 		return err
 	}
 	return errors.Join(err, c.host.Post(ref, func(p *storage.Posting) {
-		p.Old = strings.Join(slices.DeleteFunc(strings.Fields(p.Old), func(chore string) bool { return slices.Contains(done, chore) }), " ")
+		p.Chores = slices.DeleteFunc(p.Chores, func(chore storage.Chore) bool { return slices.Contains(done, chore) })
 	}))
 }
 
-func (c *Courier) doChore(ctx context.Context, ref match.Ref, chore string) error {
-	channel, id, _ := strings.Cut(chore, "/")
-	if id, sweeping := strings.CutPrefix(id, before); sweeping {
-		return c.deleteStrays(ctx, ref, channel, id)
+func (c *Courier) doChore(ctx context.Context, ref match.Ref, chore storage.Chore) error {
+	if chore.Earlier {
+		return c.deleteStrays(ctx, ref, chore.Channel, chore.Message)
 	}
 	var old message
 	c.withDesk(ref, func(d *desk) {
@@ -83,7 +81,7 @@ func (c *Courier) doChore(ctx context.Context, ref match.Ref, chore string) erro
 	if c.works(old.token) && c.client.DeleteReply(ctx, old.token.Handle, old.alias) == nil {
 		return nil
 	}
-	return c.client.Delete(ctx, channel, id)
+	return c.client.Delete(ctx, chore.Channel, chore.Message)
 }
 
 // deleteStrays looks only before a message that was the table's own, so it cannot

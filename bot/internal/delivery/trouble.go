@@ -10,14 +10,7 @@ import (
 	"github.com/starhop-bot/starhop/bot/internal/discord"
 	"github.com/starhop-bot/starhop/bot/internal/view"
 	"github.com/starhop-bot/starhop/engine/match"
-)
-
-// The values of storage.Posting.Trouble: why a table cannot be shown.
-const (
-	noTrouble uint8 = iota
-	forbidden
-	channelGone
-	blocked
+	"github.com/starhop-bot/starhop/storage"
 )
 
 // patience is how long an ended table's last message is tried for.
@@ -26,31 +19,31 @@ const patience = 24 * time.Hour
 // retryAfter doubles the wait with each failure. Refusals are tried rarely, since
 // too many of them get the host's address banned.
 func retryAfter(err error, failures int) time.Duration {
-	if troubleOf(err) != noTrouble {
+	if troubleOf(err) != storage.NoTrouble {
 		return min(30*time.Second<<min(failures, 10), 30*time.Minute)
 	}
 	return min(time.Second<<min(failures, 10), 5*time.Minute)
 }
 
-func troubleOf(err error) uint8 {
+func troubleOf(err error) storage.Trouble {
 	switch {
 	case isAny(err, discord.ErrForbidden, discord.ErrThreadLocked):
-		return forbidden
+		return storage.Forbidden
 	case errors.Is(err, discord.ErrChannelGone):
-		return channelGone
+		return storage.ChannelGone
 	case errors.Is(err, discord.ErrBlocked):
-		return blocked
+		return storage.Blocked
 	}
-	return noTrouble
+	return storage.NoTrouble
 }
 
 // troubled deals with a failure to show the table, and returns it. If Discord
 // refused, the clock stops and the players are told, once.
 func (e *errand) troubled(ctx context.Context, cause error) error {
 	t, p, trouble := e.table, &e.posting, troubleOf(cause)
-	news := trouble != noTrouble && trouble != p.Trouble
-	e.hopeless = trouble == channelGone || t.Phase == match.Ended && e.host.Clock.Since(t.Finished) > patience
-	if trouble == noTrouble && !e.hopeless {
+	news := trouble != storage.NoTrouble && trouble != p.Trouble
+	e.hopeless = trouble == storage.ChannelGone || t.Phase == match.Ended && e.host.Clock.Since(t.Finished) > patience
+	if trouble == storage.NoTrouble && !e.hopeless {
 		return cause
 	}
 	if news || e.hopeless {
@@ -65,13 +58,13 @@ func (e *errand) troubled(ctx context.Context, cause error) error {
 	return cause
 }
 
-func (e *errand) explain(trouble uint8) string {
+func (e *errand) explain(trouble storage.Trouble) string {
 	n, where := e.table.Number, discord.ChannelMention(e.posting.Channel)
 	text := fmt.Sprintf("I cannot show game %d. ", n)
 	switch {
-	case trouble == channelGone:
+	case trouble == storage.ChannelGone:
 		return text + fmt.Sprintf("Its channel is gone. The game is safe: /board with `game:%d` brings it to another channel of that server.", n)
-	case trouble == blocked:
+	case trouble == storage.Blocked:
 		text += "The server's AutoMod blocks its board in " + where + ", perhaps for a player's name. A moderator can exempt me."
 	case e.here() && Missing(e.responder.Interaction) != 0:
 		text += view.Lacking(e.posting.Channel, Missing(e.responder.Interaction))
@@ -101,7 +94,7 @@ func (e *errand) tell(ctx context.Context, m discord.Message) {
 
 // whisper follows up the table's last interaction privately, and reports whether it could.
 func (e *errand) whisper(ctx context.Context, m discord.Message) bool {
-	if !e.works(e.grip.voice) || e.posting.Trouble == channelGone {
+	if !e.works(e.grip.voice) || e.posting.Trouble == storage.ChannelGone {
 		return false
 	}
 	m.Ephemeral = true

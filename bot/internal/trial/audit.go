@@ -103,7 +103,7 @@ func checkBoard(t *match.Table, p storage.Posting, boards []sandbox.Message) err
 	m := boards[0]
 	_, pictured := m.Picture()
 	switch shown := readCaption(m.Content); {
-	case m.ID != p.Message || p.Shown != t.Revision || p.Old != "" || p.Trouble != 0:
+	case m.ID != p.Message || p.Shown != t.Revision || len(p.Chores) > 0 || p.Trouble != storage.NoTrouble:
 		return fmt.Errorf("its board is %s at revision %d, and its posting is %+v", m.ID, t.Revision, p)
 	case shown.plies != len(t.Plies), pictured != t.Started(), len(m.Buttons()) > 0 && turnOf(m) != t.TurnRevision,
 		t.Reminded != strings.Contains(m.Content, "Reminder"):

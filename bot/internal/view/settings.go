@@ -61,18 +61,10 @@ func ConfirmForget() discord.Message {
 	}
 }
 
-// The values of storage.Server.Threads.
-const (
-	ThreadsAuto uint8 = iota
-	ThreadsAlways
-	ThreadsNever
-)
-
-// ThreadUses describes each value of storage.Server.Threads.
-var ThreadUses = [...]string{
-	ThreadsAuto:   "for three or more people, or when a table asks",
-	ThreadsAlways: "for every game",
-	ThreadsNever:  "never",
+var threadUses = [...]string{
+	storage.ThreadsAuto:   "for three or more people, or when a table asks",
+	storage.ThreadsAlways: "for every game",
+	storage.ThreadsNever:  "never",
 }
 
 // Channels lists channels as links, or the first of many.
@@ -91,7 +83,7 @@ func (v View) Admin(done string, s storage.Server, unranked []string, open int) 
 	return discord.Message{Content: v.link(lines(
 		done, "### This server's settings",
 		"**Channels for games:** "+cmp.Or(Channels(s.Channels), "all")+" (/admin channels)",
-		fmt.Sprintf("**Pace:** %s · **Rules:** %s · **Threads:** %s (/admin defaults)", s.Pace, cmp.Or(s.Rules, "standard"), ThreadUses[s.Threads]),
+		fmt.Sprintf("**Pace:** %s · **Rules:** %s · **Threads:** %s (/admin defaults)", s.Pace, cmp.Or(s.Rules, "standard"), threadUses[s.Threads]),
 		"**Out of the rankings:** "+cmp.Or(mentions(unranked[:min(len(unranked), most)]), "nobody")+when(len(unranked) > most, " and more")+" (/admin ranking)",
 		fmt.Sprintf("**Games open:** %d (/admin end)", open),
 	))}

@@ -103,7 +103,7 @@ func withTrend(card discord.Embed, f Figures) (discord.Message, error) {
 	}
 	points := make([]render.RatingPoint, len(f.Trend))
 	for i, p := range f.Trend {
-		points[i] = render.RatingPoint{Time: p.Time, Rating: float64(p.Rating)}
+		points[i] = render.RatingPoint{Time: p.Time, Rating: float64(p.Rating), Margin: float64(p.Uncertainty)}
 	}
 	png, err := render.RatingChart(points, f.Theme)
 	first, last := f.Trend[0], f.Trend[len(f.Trend)-1]

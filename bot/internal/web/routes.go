@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"net/http"
-	"slices"
 	"strconv"
 	"time"
 
@@ -160,8 +159,7 @@ func (b *Board) placeAfter(ref match.Ref) (storage.Posting, error) {
 		if err := cmp.Or(postingErr, serverErr); err != nil {
 			return old, err
 		}
-		allowed := len(server.Channels) == 0 || slices.Contains(server.Channels, old.Channel) || slices.Contains(server.Channels, old.Parent)
-		if !allowed || old.Trouble != 0 || !server.Removed.IsZero() {
+		if !server.Allows(old.Channel, old.Parent) || old.Trouble != storage.NoTrouble || !server.Removed.IsZero() {
 			return old, match.Refusal("Games can no longer be started in this one's channel. Use /play in Discord, where the server allows it.")
 		}
 		return storage.Posting{Channel: old.Channel, Parent: old.Parent, Settled: true}, nil

@@ -59,7 +59,7 @@ func New(h *host.Host, store *storage.Store, o Options) (*Board, error) {
 	if b.page, err = loadPage(); err != nil {
 		return nil, err
 	}
-	if b.secret, err = storage.Read(store, func(tx *storage.Tx) ([]byte, error) { return tx.Secret(), nil }); err != nil {
+	if b.secret, err = storage.Read(store, (*storage.Tx).Secret); err != nil {
 		return nil, err
 	}
 	h.Listen(b.watchers.wake)

@@ -1,0 +1,60 @@
+package storage
+
+import (
+	"bytes"
+
+	"github.com/starhop-bot/starhop/engine/match"
+)
+
+// Posting is where a table is on show, and how far its message has been brought.
+type Posting struct {
+	Channel string
+	Parent  string // the channel's own, if it is a thread
+	Message string
+	// Shown is the revision that the message shows. Pinged and Reminded are those
+	// of the last turns that were announced, and that had their reminder.
+	Shown, Pinged, Reminded uint64
+	Settled                 bool // the question of a thread is decided
+	Trouble                 Trouble
+	Chores                  []Chore
+}
+
+// Trouble is why a table cannot be shown.
+type Trouble uint8
+
+// The kinds of trouble.
+const (
+	NoTrouble   Trouble = iota
+	Forbidden           // the bot lacks a permission, or the thread is locked
+	ChannelGone         // the channel was deleted
+	Blocked             // the server's AutoMod refuses the message
+)
+
+// Chore is a message of a table that is still to be deleted.
+type Chore struct {
+	Channel, Message string
+	// Earlier spares that message, and stands for any of the table's before it.
+	Earlier bool
+}
+
+// Posting returns a table's posting, which is zero if it has none.
+func (tx *Tx) Posting(ref match.Ref) (Posting, error) {
+	return decode(tx.get(scopesBucket, postingKey(ref)), postingLayout)
+}
+
+// PutPosting saves the posting of a table. It returns ErrNotFound, and changes
+// nothing, if the table is not stored.
+func (tx *Tx) PutPosting(ref match.Ref, p Posting) error {
+	r, err := tx.record(ref)
+	if err != nil {
+		return err
+	}
+	stored, record := tx.get(scopesBucket, postingKey(ref)), encode(p, postingLayout)
+	old, err := decode(stored, postingLayout)
+	if err != nil || bytes.Equal(stored, record) {
+		return err
+	}
+	tx.put(scopesBucket, postingKey(ref), record)
+	tx.reindex(entriesOf(r, old), entriesOf(r, p))
+	return tx.err
+}
