@@ -11,15 +11,17 @@ import (
 	"github.com/starhop-bot/starhop/storage"
 )
 
-// turn names one turn of one table.
+// turn names a run of computers at one table. A seat that is taken back cuts the run
+// short within its revision, and makes the moves found for the longer one stale.
 type turn struct {
 	match.Ref
 	revision uint64
+	run      int
 }
 
 // queueComputers has the computers whose turn it is move, unless they already are.
 func (h *Host) queueComputers(t *match.Table) {
-	key := turn{t.Ref, t.TurnRevision}
+	key := turn{t.Ref, t.TurnRevision, runOf(t)}
 	if _, already := h.queued.LoadOrStore(key, true); already {
 		return
 	}
@@ -55,13 +57,17 @@ func (h *Host) saveRun(ref match.Ref, action match.Action) {
 	}
 }
 
-// chooseRun finds the moves of the computer seats up to the next person's turn,
-// a round at most. They share the budget, and will share a picture.
-func chooseRun(ctx context.Context, player *ai.Player, t *match.Table, budget time.Duration) ([]engine.Move, error) {
-	game, run := t.Game.Clone(), 0
-	for first := game.Position().Turn(); run < len(t.Seats) && !t.Seats[(first+run)%len(t.Seats)].Present(); {
+// runOf counts the computer seats up to the next person's turn, a round at most.
+func runOf(t *match.Table) (run int) {
+	for first := t.Game.Position().Turn(); run < len(t.Seats) && !t.Seats[(first+run)%len(t.Seats)].Present(); {
 		run++
 	}
+	return run
+}
+
+// chooseRun finds the moves of a run. They share the budget, and will share a picture.
+func chooseRun(ctx context.Context, player *ai.Player, t *match.Table, budget time.Duration) ([]engine.Move, error) {
+	game, run := t.Game.Clone(), runOf(t)
 	var moves []engine.Move
 	for len(moves) < run && game.Ending() == engine.Running {
 		seat := t.Seats[game.Position().Turn()]

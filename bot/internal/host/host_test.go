@@ -13,6 +13,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/starhop-bot/starhop/engine"
+	"github.com/starhop-bot/starhop/engine/ai"
 	"github.com/starhop-bot/starhop/engine/match"
 	"github.com/starhop-bot/starhop/storage"
 )
@@ -161,6 +162,30 @@ func TestAComputersTurnSurvivesACrash(t *testing.T) {
 	r.run()
 	if moved := r.show(); len(moved.Plies) != 1 || !moved.TurnOf("ada") {
 		t.Errorf("the table is %+v", moved)
+	}
+}
+
+func TestASeatTakenBackWhileComputersThinkHoldsNobodyUp(t *testing.T) {
+	r := newRig(t)
+	rules, _ := engine.ParseRules("players=4")
+	bob := match.Person{ID: "bob"}
+	setup := match.Setup{Challenger: match.Person{ID: "ada"}, Invited: []match.Person{bob}, Start: engine.Start(rules), Level: "easy"}
+	game, err := r.Open("home", setup, storage.Posting{}, func(match.Ref) {})
+	r.must(err)
+	game, err = r.Join(game.Ref, bob)
+	r.must(err)
+	game.Seats[2].Left = 1 // Bob's time ran out
+	r.must(r.write(func(tx *storage.Tx) error { return tx.PutTable(game) }))
+	for _, action := range []match.Action{match.Move("ada", match.AnyTurn, "N1-M5"), match.Reclaim("bob")} {
+		_, err = r.Apply(game.Ref, action)
+		r.must(err)
+	}
+	for job, budget := r.pool.next(); job != nil; job, budget = r.pool.next() {
+		job(t.Context(), ai.NewPlayer(), budget)
+		r.saving.Wait()
+	}
+	if game, err = r.Table(game.Ref); err != nil || !game.TurnOf("bob") {
+		t.Errorf("the table is %+v, %v", game, err)
 	}
 }
 
