@@ -59,16 +59,11 @@ func (c *Client) Earlier(ctx context.Context, channelID, messageID string) (mess
 	return messages, err
 }
 
-// StartThread opens a public thread and returns its id. From a message it is
-// safe to repeat; with no message's id it is tried only once.
+// StartThread opens a public thread from a message and returns its id. It is safe to repeat.
 func (c *Client) StartThread(ctx context.Context, channelID, messageID, name string) (threadID string, err error) {
 	const week = 7 * 24 * 60
 	body := map[string]any{"name": Plain(name, maxThreadName), "auto_archive_duration": week}
 	req := call{method: http.MethodPost, route: messageRoute + "/threads", args: []string{channelID, messageID}, body: body}
-	if messageID == "" {
-		body["type"] = channelPublicThread
-		req.route, req.args, req.once = "/channels/{}/threads", []string{channelID}, true
-	}
 	var thread created
 	if err = c.do(ctx, req, &thread); errors.Is(err, errThreadExists) {
 		return messageID, nil // a message's thread shares its id
@@ -80,13 +75,6 @@ func (c *Client) StartThread(ctx context.Context, channelID, messageID, name str
 func (c *Client) AddToThread(ctx context.Context, threadID, userID string) error {
 	return c.do(ctx, call{
 		method: http.MethodPut, route: "/channels/{}/thread-members/{}", args: []string{threadID, userID},
-	}, nil)
-}
-
-// Unarchive reopens a thread, so that its messages can be edited again.
-func (c *Client) Unarchive(ctx context.Context, threadID string) error {
-	return c.do(ctx, call{
-		method: http.MethodPatch, route: "/channels/{}", args: []string{threadID}, body: map[string]bool{"archived": false},
 	}, nil)
 }
 

@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"strconv"
-	"strings"
-	"time"
 )
 
 // Kind says what a member did.
@@ -22,9 +20,8 @@ const (
 // Interaction is a member's command, tap or half-typed option.
 type Interaction struct {
 	Kind    Kind
-	Handle            // what answering it takes
-	Created time.Time // by Discord's clock
-	GuildID string    // empty in a direct message
+	Handle         // what answering it takes
+	GuildID string // empty in a direct message
 	Channel Channel
 	User    User
 
@@ -77,7 +74,6 @@ type Channel struct {
 const (
 	channelText               = 0
 	channelDM                 = 1
-	channelGroupDM            = 3
 	channelAnnouncement       = 5
 	channelAnnouncementThread = 10
 	channelPublicThread       = 11
@@ -89,23 +85,11 @@ func (c Channel) IsThread() bool {
 	return c.Type == channelAnnouncementThread || c.Type == channelPublicThread || c.Type == channelPrivateThread
 }
 
-// IsDM reports whether the channel is outside any server.
-func (c Channel) IsDM() bool { return c.Type == channelDM || c.Type == channelGroupDM }
-
 // AllowsThreads reports whether this kind of channel can have threads.
 func (c Channel) AllowsThreads() bool { return c.Type == channelText || c.Type == channelAnnouncement }
 
 // Text is an option's value as text, or "" if it was not given.
 func (in *Interaction) Text(option string) string { return in.Options[option] }
-
-// Int is an option's value, if it was given and is a whole number.
-func (in *Interaction) Int(option string) (value int, ok bool) {
-	value, err := strconv.Atoi(strings.TrimSpace(in.Options[option]))
-	if err != nil {
-		return 0, false
-	}
-	return value, true
-}
 
 // Bool is an option's value, if it was given and is true or false.
 func (in *Interaction) Bool(option string) (value, ok bool) {
@@ -192,7 +176,6 @@ func decodeInteraction(raw []byte) (*Interaction, error) {
 	in := &Interaction{
 		Kind:             w.Type,
 		Handle:           Handle{w.ID, w.ApplicationID, w.Token},
-		Created:          creationTime(w.ID),
 		GuildID:          w.GuildID,
 		Channel:          w.Channel,
 		User:             user.named(w.Member.Nick),
@@ -208,7 +191,7 @@ func decodeInteraction(raw []byte) (*Interaction, error) {
 		MessageEphemeral: w.Message.Flags&flagEphemeral != 0,
 	}
 	in.Channel.ID = cmp.Or(in.Channel.ID, w.ChannelID)
-	if in.GuildID == "" && !in.Channel.IsDM() {
+	if in.GuildID == "" {
 		in.Channel.Type = channelDM
 	}
 	if !in.Channel.IsThread() {
@@ -238,11 +221,4 @@ func (in *Interaction) readArguments(args []wireArgument) {
 			in.Focused = arg.Name
 		}
 	}
-}
-
-// creationTime reads the time that Discord packs into every id.
-func creationTime(id string) time.Time {
-	const discordEpoch = 1420070400000
-	n, _ := strconv.ParseUint(id, 10, 64)
-	return time.UnixMilli(int64(n>>22) + discordEpoch)
 }

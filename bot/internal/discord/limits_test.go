@@ -97,8 +97,8 @@ func TestAGlobalPauseHoldsEveryRouteButInteractions(t *testing.T) {
 			}
 		})
 		_, first := c.Send(t.Context(), "1", "", Message{})
-		second := c.Unarchive(t.Context(), "2")
-		third := c.DeferUpdate(t.Context(), Handle{ID: "3", Token: "interaction-token"})
+		second := c.AddToThread(t.Context(), "2", "9")
+		third := c.deferUpdate(t.Context(), Handle{ID: "3", Token: "interaction-token"})
 		e, _ := errors.AsType[*Error](first)
 		equal(t, []any{name, e.RetryAfter, errors.Is(second, ErrTemporary), third, requests.Load()},
 			[]any{name, 10 * time.Minute, true, nil, int32(2)})
@@ -115,8 +115,8 @@ func TestRefusalsStopShortOfABan(t *testing.T) {
 	for range maxInvalid - 1 {
 		c.invalid.add(now)
 	}
-	equal(t, errors.Is(c.Unarchive(t.Context(), "1"), ErrForbidden), true)
-	equal(t, errors.Is(c.Unarchive(t.Context(), "1"), ErrTemporary), true)
+	equal(t, errors.Is(c.AddToThread(t.Context(), "1", "9"), ErrForbidden), true)
+	equal(t, errors.Is(c.AddToThread(t.Context(), "1", "9"), ErrTemporary), true)
 	equal(t, []any{requests.Load(), c.invalid.allows(now, true), c.invalid.allows(now.Add(12*time.Minute), false)},
 		[]any{int32(1), true, true})
 }
@@ -163,7 +163,7 @@ func TestErrorsHoldNoToken(t *testing.T) {
 		},
 	} {
 		c := serve(t, handler)
-		first, second := c.DeferUpdate(t.Context(), h), c.Unarchive(t.Context(), "1")
+		first, second := c.deferUpdate(t.Context(), h), c.AddToThread(t.Context(), "1", "9")
 		text := fmt.Sprintf("%v %#v %v %+v %#v", first, first, second, h, h)
 		if first == nil || second == nil || strings.Contains(text, testToken) || strings.Contains(text, string(h.Token)) {
 			t.Error(text)
@@ -178,7 +178,7 @@ func TestRedirectsAreNotFollowed(t *testing.T) {
 		w.Header().Set("Location", elsewhere.URL)
 		w.WriteHeader(http.StatusTemporaryRedirect)
 	})
-	equal(t, c.Unarchive(t.Context(), "1").Error(), "PATCH /channels/{}: Temporary Redirect (HTTP 307)")
+	equal(t, c.AddToThread(t.Context(), "1", "9").Error(), "PUT /channels/{}/thread-members/{}: Temporary Redirect (HTTP 307)")
 }
 
 func TestAWrongTokenGetsAdviceAndNoSecondTry(t *testing.T) {

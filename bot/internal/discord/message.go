@@ -6,8 +6,6 @@ type Message struct {
 	Embeds  []Embed
 	Rows    []Row
 	Files   []File
-	// KeepFiles makes an edit that has no Files leave the attachments alone.
-	KeepFiles bool
 	// Ping lists the only users to notify; Content must also mention them.
 	Ping []string
 	// Ephemeral shows a reply or follow-up to its asker alone.
@@ -18,7 +16,6 @@ type Message struct {
 type Embed struct {
 	Title       string
 	Description string
-	URL         string
 	Colour      int // 0xRRGGBB
 	Fields      []Field
 	Image       string // the Name of one of the message's files
@@ -27,9 +24,8 @@ type Embed struct {
 
 // Field is a titled paragraph of an embed.
 type Field struct {
-	Name   string `json:"name"`
-	Value  string `json:"value"`
-	Inline bool   `json:"inline,omitempty"`
+	Name  string `json:"name"`
+	Value string `json:"value"`
 }
 
 // Row holds up to five buttons, or else one menu. A message has up to five.
@@ -64,9 +60,6 @@ type Menu struct {
 	ID          string
 	Placeholder string
 	Items       []MenuItem
-	// Multiple allows any number of items, even none, in place of exactly one.
-	Multiple bool
-	Disabled bool
 }
 
 // MenuItem is one entry of a menu.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/starhop-bot/starhop/bot/internal/sandbox"
 )
@@ -15,17 +14,14 @@ func TestCommandsArriveDecoded(t *testing.T) {
 	s.srv.Home().SetNick(bob, "Bobby")
 
 	_, in := s.run("/play players:3 level:easy opponent:@Bob thread:true")
-	players, _ := in.Int("players")
 	thread, _ := in.Bool("thread")
 	opponent, _ := in.Member("opponent")
-	equal(t, []any{in.Kind, in.Command, players, in.Text("level"), thread, opponent, in.User, in.GuildID, in.Channel},
-		[]any{KindCommand, "play", 3, "easy", true, User{ID: bob.ID, Name: "Bobby"}, User{ID: s.ada.ID, Name: "Ada"},
+	equal(t, []any{in.Kind, in.Command, in.Text("players"), in.Text("level"), thread, opponent, in.User, in.GuildID, in.Channel},
+		[]any{KindCommand, "play", "3", "easy", true, User{ID: bob.ID, Name: "Bobby"}, User{ID: s.ada.ID, Name: "Ada"},
 			s.srv.Home().ID, Channel{ID: s.channel.ID}})
-	equal(t, []bool{in.AppPermissions.Has(Needed), in.Permissions.Has(ManageServer), time.Since(in.Created).Abs() < time.Minute},
-		[]bool{true, false, true})
-	_, isInt := in.Int("level")
+	equal(t, []bool{in.AppPermissions.Has(Needed), in.Permissions.Has(ManageServer)}, []bool{true, false})
 	_, isMember := in.Member("absent")
-	equal(t, isInt || isMember, false)
+	equal(t, isMember, false)
 
 	s.ada.In(s.channel.StartThread("side")).UserCommand("Challenge", bob)
 	in = receive(t, s.interactions)
@@ -33,7 +29,7 @@ func TestCommandsArriveDecoded(t *testing.T) {
 
 	ix := s.ada.In(s.ada.DM()).Autocomplete("game move", "move", "n1")
 	in = receive(t, s.interactions)
-	equal(t, []any{in.Kind, in.Command, in.Focused, in.Text("move"), in.Channel.IsDM()},
+	equal(t, []any{in.Kind, in.Command, in.Focused, in.Text("move"), in.Channel.Type == channelDM},
 		[]any{KindAutocomplete, "game move", "move", "n1", true})
 	check(t, s.Suggest(t.Context(), in.Handle, nil))
 	equal(t, len(must(ix.Choices())), 0)
@@ -50,7 +46,7 @@ func TestAnEditReplacesTheWholeMessage(t *testing.T) {
 		Content: "first", Files: picture("one"), Embeds: []Embed{{Title: "Game", Image: "board.png", Footer: "1"}},
 		Rows: []Row{
 			{Buttons: []Button{{Label: "Go", ID: "go", Style: Success}, {Label: "Open", URL: "https://example.org"}}},
-			{Menu: &Menu{ID: "menu", Multiple: true, Items: []MenuItem{{Label: "A", Value: "a"}, {Label: "B", Value: "b"}}}},
+			{Menu: &Menu{ID: "menu", Items: []MenuItem{{Label: "A", Value: "a"}, {Label: "B", Value: "b"}}}},
 			{},
 		},
 	}))
@@ -67,13 +63,13 @@ func TestAnEditReplacesTheWholeMessage(t *testing.T) {
 	}
 
 	s.srv.Inject(sandbox.UnknownComponent)
-	s.ada.In(s.channel).Select(shown, "A", "B")
+	s.ada.In(s.channel).Select(shown, "B")
 	in = receive(t, s.interactions)
-	equal(t, []any{in.Kind, in.CustomID, in.Values, in.MessageID}, []any{KindComponent, "menu", []string{"a", "b"}, id})
+	equal(t, []any{in.Kind, in.CustomID, in.Values, in.MessageID}, []any{KindComponent, "menu", []string{"b"}, id})
 	check(t, s.Update(ctx, in.Handle, Message{Files: picture("two")}))
 	expect("", "two")
-	equal(t, must(s.EditReply(ctx, in.Handle, Original, Message{Content: "kept", KeepFiles: true})), id)
-	expect("kept", "two")
+	equal(t, must(s.EditReply(ctx, in.Handle, Original, Message{Content: "again", Files: picture("more")})), id)
+	expect("again", "more")
 	check(t, s.Edit(ctx, s.channel.ID, id, Message{Files: picture("three")}))
 	expect("", "three")
 	check(t, s.Edit(ctx, s.channel.ID, id, Message{Content: "bare"}))
@@ -84,17 +80,34 @@ func TestPrivateRepliesAndFollowUps(t *testing.T) {
 	s := newStage(t, sandbox.Options{}, Events{})
 	ctx := t.Context()
 	ix, in := s.run("/play")
-	check(t, s.DeferReply(ctx, in.Handle, true))
+	check(t, s.deferReply(ctx, in.Handle))
 	must(s.EditReply(ctx, in.Handle, Original, Message{Rows: []Row{{Buttons: []Button{{Label: "Go", ID: "go"}}}}}))
 	s.ada.In(s.channel).Tap(must(ix.Reply()), "Go")
 
 	in = receive(t, s.interactions)
 	equal(t, in.MessageEphemeral, true)
-	check(t, s.DeferUpdate(ctx, in.Handle))
+	check(t, s.deferUpdate(ctx, in.Handle))
 	id := must(s.FollowUp(ctx, in.Handle, Message{Content: "for all"}))
 	check(t, s.DeleteReply(ctx, in.Handle, Original))
 	seen := s.ada.In(s.channel).Messages()
 	equal(t, []any{len(seen), seen[0].ID, seen[0].Ephemeral()}, []any{1, id, false})
+}
+
+func TestARefusedAnswerLeavesRoomForAnApology(t *testing.T) {
+	s := newStage(t, sandbox.Options{}, Events{})
+	ctx, tooLong := t.Context(), Message{Content: strings.Repeat("x", 2001)}
+	sorry := Message{Content: "sorry", Rows: []Row{{Buttons: []Button{{Label: "Go", ID: "go"}}}}}
+	ix, in := s.run("/play")
+	r := s.Respond(in)
+	_, err := r.Post(ctx, tooLong)
+	equal(t, err != nil && r.Private(ctx, tooLong) != nil, true)
+	check(t, r.Private(ctx, sorry))
+
+	ix = s.ada.In(s.channel).Tap(must(ix.Reply()), "Go")
+	r = s.Respond(receive(t, s.interactions))
+	equal(t, r.Update(ctx, tooLong) != nil, true)
+	check(t, r.Private(ctx, sorry))
+	equal(t, must(ix.Reply()).Content, "sorry")
 }
 
 func TestOnlyListedUsersArePinged(t *testing.T) {
@@ -156,7 +169,7 @@ func TestRefusalsHaveKinds(t *testing.T) {
 
 	_, in := s.run("/play")
 	id := must(s.Reply(ctx, in.Handle, m))
-	is(s.DeferReply(ctx, in.Handle, false), ErrAcknowledged)
+	is(s.deferReply(ctx, in.Handle), ErrAcknowledged)
 	s.channel.DeleteMessage(id)
 	is(s.Edit(ctx, s.channel.ID, id, m), ErrMessageGone)
 	is(s.Delete(ctx, s.channel.ID, id), nil)
@@ -164,12 +177,12 @@ func TestRefusalsHaveKinds(t *testing.T) {
 	_, err := s.FollowUp(ctx, in.Handle, m)
 	is(err, ErrExpired)
 
-	thread := s.srv.ChannelByID(must(s.StartThread(ctx, s.channel.ID, "", "game")))
+	thread := s.srv.ChannelByID(must(s.StartThread(ctx, s.channel.ID, must(s.Send(ctx, s.channel.ID, "", m)), "game")))
 	is(s.AddToThread(ctx, thread.ID, s.ada.ID), nil)
 	id = must(s.Send(ctx, thread.ID, "", m))
 	thread.Archive()
 	is(s.Edit(ctx, thread.ID, id, m), ErrThreadArchived)
-	is(s.Unarchive(ctx, thread.ID), nil)
+	is(send(thread.ID), nil)
 	is(s.Edit(ctx, thread.ID, id, m), nil)
 	thread.Lock()
 	is(send(thread.ID), ErrThreadLocked)

@@ -21,7 +21,7 @@ type wireMessage struct {
 	Content      string           `json:"content"`
 	Embeds       []wireEmbed      `json:"embeds"`
 	Components   []wireComponent  `json:"components"`
-	Attachments  []wireAttachment `json:"attachments,omitzero"`
+	Attachments  []wireAttachment `json:"attachments"`
 	Mentions     wireMentions     `json:"allowed_mentions"`
 	Flags        int              `json:"flags,omitempty"`
 	Nonce        string           `json:"nonce,omitempty"`
@@ -42,7 +42,6 @@ type wireAttachment struct {
 type wireEmbed struct {
 	Title       string  `json:"title,omitempty"`
 	Description string  `json:"description,omitempty"`
-	URL         string  `json:"url,omitempty"`
 	Colour      int     `json:"color,omitempty"`
 	Fields      []Field `json:"fields,omitempty"`
 	Image       struct {
@@ -68,8 +67,6 @@ type wireComponent struct {
 	Disabled    bool            `json:"disabled,omitempty"`
 	Placeholder string          `json:"placeholder,omitempty"`
 	Options     []wireMenuItem  `json:"options,omitempty"`
-	MinValues   *int            `json:"min_values,omitempty"`
-	MaxValues   int             `json:"max_values,omitempty"`
 }
 
 type wireMenuItem struct {
@@ -84,10 +81,11 @@ type wireMenuItem struct {
 // so nothing of the old state stays.
 func (m Message) wire() wireMessage {
 	w := wireMessage{
-		Content:    m.Content,
-		Embeds:     []wireEmbed{},
-		Components: []wireComponent{},
-		Mentions:   wireMentions{Users: slices.Compact(slices.Sorted(slices.Values(m.Ping)))},
+		Content:     m.Content,
+		Embeds:      []wireEmbed{},
+		Components:  []wireComponent{},
+		Attachments: []wireAttachment{},
+		Mentions:    wireMentions{Users: slices.Compact(slices.Sorted(slices.Values(m.Ping)))},
 	}
 	for _, e := range m.Embeds {
 		w.Embeds = append(w.Embeds, e.wire())
@@ -96,9 +94,6 @@ func (m Message) wire() wireMessage {
 		if row := r.wire(); len(row.Components) > 0 {
 			w.Components = append(w.Components, row)
 		}
-	}
-	if !m.KeepFiles {
-		w.Attachments = []wireAttachment{}
 	}
 	for i, f := range m.Files {
 		w.Attachments = append(w.Attachments, wireAttachment{strconv.Itoa(i), f.Name, Plain(f.Alt, maxAltText)})
@@ -116,7 +111,7 @@ func (m Message) wireReply() wireMessage {
 }
 
 func (e Embed) wire() wireEmbed {
-	w := wireEmbed{Title: e.Title, Description: e.Description, URL: e.URL, Colour: e.Colour, Fields: e.Fields}
+	w := wireEmbed{Title: e.Title, Description: e.Description, Colour: e.Colour, Fields: e.Fields}
 	w.Footer.Text = e.Footer
 	if e.Image != "" {
 		w.Image.URL = "attachment://" + e.Image
@@ -139,12 +134,9 @@ func (r Row) wire() wireComponent {
 		w.Components = append(w.Components, c)
 	}
 	if m := r.Menu; m != nil {
-		c := wireComponent{Type: menu, CustomID: m.ID, Placeholder: m.Placeholder, Disabled: m.Disabled}
+		c := wireComponent{Type: menu, CustomID: m.ID, Placeholder: m.Placeholder}
 		for _, it := range m.Items {
 			c.Options = append(c.Options, wireMenuItem{it.Label, it.Value, it.Description, wireEmoji{it.Emoji}, it.Selected})
-		}
-		if m.Multiple {
-			c.MinValues, c.MaxValues = new(0), len(m.Items)
 		}
 		w.Components = append(w.Components, c)
 	}

@@ -65,18 +65,13 @@ func (c *Client) Update(ctx context.Context, h Handle, m Message) error {
 	return c.do(ctx, h.callback(callbackUpdate, m.wire(), m.Files), nil)
 }
 
-// DeferReply shows that a reply is coming, and fixes whether it is ephemeral.
-// [Client.EditReply] fills it in, which notifies nobody.
-func (c *Client) DeferReply(ctx context.Context, h Handle, ephemeral bool) error {
-	var data any
-	if ephemeral {
-		data = map[string]int{"flags": flagEphemeral}
-	}
-	return c.do(ctx, h.callback(callbackDeferReply, data, nil), nil)
+// deferReply shows that a private reply is coming. [Client.EditReply] fills it in.
+func (c *Client) deferReply(ctx context.Context, h Handle) error {
+	return c.do(ctx, h.callback(callbackDeferReply, map[string]int{"flags": flagEphemeral}, nil), nil)
 }
 
-// DeferUpdate acknowledges a component and changes nothing yet.
-func (c *Client) DeferUpdate(ctx context.Context, h Handle) error {
+// deferUpdate acknowledges a component and changes nothing yet.
+func (c *Client) deferUpdate(ctx context.Context, h Handle) error {
 	return c.do(ctx, h.callback(callbackDeferUpdate, nil, nil), nil)
 }
 

@@ -3,6 +3,7 @@ package discord
 import (
 	"context"
 	"errors"
+	"net/http"
 	"sync"
 )
 
@@ -48,10 +49,10 @@ func (r *Responder) acknowledge(ctx context.Context, visibly bool) error {
 		return r.client.Suggest(ctx, r.Handle, nil)
 	case visibly:
 		r.loading, r.spare = true, true
-		return r.client.DeferReply(ctx, r.Handle, true)
+		return r.client.deferReply(ctx, r.Handle)
 	default:
 		r.tapped = true
-		return r.client.DeferUpdate(ctx, r.Handle)
+		return r.client.deferUpdate(ctx, r.Handle)
 	}
 }
 
@@ -93,8 +94,8 @@ func (r *Responder) add(ctx context.Context, m Message) (err error) {
 	if r.answered {
 		_, err = r.client.FollowUp(ctx, r.Handle, m)
 	} else {
-		r.answered = true
 		_, err = r.client.Reply(ctx, r.Handle, m)
+		r.answered = !stillOpen(err)
 	}
 	return err
 }
@@ -112,8 +113,16 @@ func (r *Responder) replace(ctx context.Context, m Message) (err error) {
 		_, err = r.client.EditReply(ctx, r.Handle, Original, m)
 		return err
 	}
-	r.answered, r.tapped = true, true
-	return r.client.Update(ctx, r.Handle, m)
+	err = r.client.Update(ctx, r.Handle, m)
+	r.answered, r.tapped = !stillOpen(err), !stillOpen(err)
+	return err
+}
+
+// stillOpen reports whether Discord refused what a callback carried, which leaves
+// the interaction to be answered in another way.
+func stillOpen(err error) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && !errors.Is(err, ErrAcknowledged) && (e.Status == http.StatusBadRequest || e.Status == http.StatusRequestEntityTooLarge)
 }
 
 // Reaches reports whether the interaction's Original is, or will be, this message.
@@ -128,8 +137,9 @@ func (r *Responder) Post(ctx context.Context, m Message) (messageID string, err 
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.Kind == KindCommand && !r.answered {
-		r.answered = true
-		return r.client.Reply(ctx, r.Handle, m)
+		messageID, err = r.client.Reply(ctx, r.Handle, m)
+		r.answered = !stillOpen(err)
+		return messageID, err
 	}
 	if err := r.acknowledge(ctx, false); err != nil {
 		return "", err
