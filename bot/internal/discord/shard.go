@@ -26,6 +26,7 @@ const (
 	loginInterval = 180
 
 	handshakeTimeout = 20 * time.Second
+	straggling       = 100 * time.Millisecond
 	stableAfter      = 30 // a connection that lasts this long resets the back-off
 	maxFailedResumes = 3
 )
@@ -157,6 +158,15 @@ func (s *shard) resume(ctx context.Context) error {
 	case <-s.closed:
 	case <-ctx.Done():
 		return ctx.Err()
+	}
+	// A heartbeat that was caught behind that Close fails and closes the session
+	// again, which must happen before it has a new connection.
+	if err := sleep(ctx, straggling); err != nil {
+		return err
+	}
+	select {
+	case <-s.closed:
+	default:
 	}
 	l, err := s.open(ctx, cmp.Or(s.resumeURL, s.address))
 	if err != nil {
