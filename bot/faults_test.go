@@ -70,7 +70,9 @@ func playUnderFaults(t *testing.T, seed uint64, games int) {
 		return
 	}
 
-	discord.SetFaults(seed, sandbox.AllFaults(0.02))
+	faults := sandbox.AllFaults(0.02)
+	faults[sandbox.DeletedChannel] = 0.002 // few calls are about a channel
+	discord.SetFaults(seed, faults)
 	hurried, calm := context.WithCancel(ctx)
 	var hurrying sync.WaitGroup
 	hurrying.Go(func() { hurry(hurried, clock) })

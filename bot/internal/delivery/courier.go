@@ -8,10 +8,8 @@ package delivery
 import (
 	"context"
 	"log/slog"
-	"math"
 	"runtime/debug"
 	"sync"
-	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/jonboulle/clockwork"
@@ -46,6 +44,7 @@ type Courier struct {
 	mu     sync.Mutex
 	desks  map[match.Ref]*desk
 	closed bool
+	rounds int // of redrawing after an outage
 }
 
 // desk is the state of a table that has a delivery in hand or to come.
@@ -105,7 +104,7 @@ func (c *Courier) Close() {
 func (c *Courier) Backlog() int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return len(c.desks)
+	return len(c.desks) + c.rounds
 }
 
 // Claim keeps a table from being delivered in the background until release is
@@ -125,33 +124,6 @@ func (c *Courier) Show(ctx context.Context, t *match.Table, r *discord.Responder
 		}
 	}
 	return c.inTurn(ctx, &errand{Courier: c, ref: t.Ref, table: t, responder: r, anew: anew})
-}
-
-// Resume delivers what is not yet shown. After an outage it also redraws the
-// boards whose deadlines that has moved noticeably.
-func (c *Courier) Resume(outage time.Duration) error {
-	return c.store.View(func(tx *storage.Tx) error {
-		unshown, err := tx.Unshown()
-		for _, ref := range unshown {
-			c.mark(ref, false)
-		}
-		if err != nil || outage < time.Minute {
-			return err
-		}
-		// No deadline on show is further off, and games that were put aside are many.
-		soon, err := tx.Due(c.host.Now().Running().Add(match.WaitLimit), math.MaxInt)
-		for _, ref := range soon {
-			t, failure := tx.Table(ref)
-			if failure != nil {
-				err = failure // one damaged game must not hold up the others
-				continue
-			}
-			if _, timed := t.Deadline(match.Moment{}); timed && outage >= t.Pace.PerMove()/20 {
-				c.mark(ref, true)
-			}
-		}
-		return err
-	})
 }
 
 // ChannelGone looks after the tables of a channel or thread that was deleted.

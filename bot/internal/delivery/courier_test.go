@@ -138,3 +138,30 @@ func TestAPickThatLostARaceDoesNotCoverTheNewerBoard(t *testing.T) {
 	r.must(r.Overlay(t.Context(), seen, tap, discord.Message{Content: "Where to?"}))
 	r.board(game, "Called off")
 }
+
+func TestMovesDoNotQueueBehindTheRedrawingAfterAnOutage(t *testing.T) {
+	r := newRig(t)
+	var games []match.Ref
+	for range maxRedrawing + 1 {
+		games = append(games, r.open())
+	}
+	edits, proceed := make(chan struct{}, len(games)), make(chan struct{})
+	r.discord.Intercept(func(req sandbox.Request) *sandbox.Error {
+		if req.Method == http.MethodPatch {
+			edits <- struct{}{}
+			<-proceed
+		}
+		return nil
+	})
+	r.clock.Advance(time.Hour)
+	r.restart()
+	<-edits
+	last := games[maxRedrawing]
+	r.apply(last, match.Move(r.ada.ID, match.AnyTurn, "N1-M5"))
+	r.await("N1-M5")
+	close(proceed)
+	r.settle()
+	for _, game := range games {
+		r.board(game, discord.Timestamp(r.clock.Now().Add(5*time.Minute), 'R'))
+	}
+}

@@ -35,7 +35,7 @@ type rig struct {
 
 func newRig(t *testing.T) *rig {
 	t.Parallel()
-	r := &rig{t: t, clock: clockwork.NewFakeClock(), heard: make(chan *discord.Interaction, 1)}
+	r := &rig{t: t, clock: clockwork.NewFakeClockAt(time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)), heard: make(chan *discord.Interaction, 1)}
 	var err error
 	r.discord, err = sandbox.Start(sandbox.Options{Clock: r.clock, Patience: time.Minute})
 	r.must(err)
@@ -84,7 +84,15 @@ func (r *rig) must(err error) {
 
 func (r *rig) settle() {
 	r.t.Helper()
-	r.must(r.discord.WaitFor("every delivery", func() bool { return r.Backlog() == 0 }))
+	looks, giveUp := time.NewTicker(time.Millisecond), time.After(time.Minute)
+	defer looks.Stop()
+	for r.Backlog() > 0 {
+		select {
+		case <-looks.C:
+		case <-giveUp:
+			r.t.Fatal("a delivery never ends")
+		}
+	}
 }
 
 // open starts a live game between Ada and Bob, and waits for its board.

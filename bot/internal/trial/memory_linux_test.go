@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/starhop-bot/starhop/bot/internal/sandbox"
+	"github.com/starhop-bot/starhop/bot/internal/view"
 )
 
 // anonymous returns the bot's memory that no file backs, in MB.
@@ -36,7 +37,7 @@ func (s *site) warm() {
 				s.reply(member.Type(command))
 			}
 			s.reply(member.Tap(s.reply(member.Type("/game resign")), "Resign"))
-			result, err := member.WaitMessage("the result", func(m sandbox.Message) bool { return strings.Contains(m.Content, "wins") })
+			result, err := member.WaitMessage("the result", func(m sandbox.Message) bool { return offers(m, view.Rematch) })
 			s.must(err)
 			for _, label := range []string{"Review", "Replay"} {
 				s.reply(member.Tap(result, label))
