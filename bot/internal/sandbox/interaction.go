@@ -18,7 +18,7 @@ const (
 	ackDeadline   = 3 * time.Second
 	tokenLifetime = 15 * time.Minute
 	// leanHistory is how many interactions and nonces a lean server keeps.
-	leanHistory = 5000
+	leanHistory = 10000
 )
 
 var (
