@@ -18,7 +18,9 @@ func TestAChallengeIsAcceptedAndTheChallengerIsPinged(t *testing.T) {
 	s.private(ada.Tap(invitation, "Accept"), "already have a seat")
 	s.private(bob.Tap(invitation, "Withdraw"), "Only the member who opened")
 	s.private(ada.Type("/move n1 m5"), "has not started")
+	s.private(bob.Type("/move d1 e6"), "yet to accept")
 	s.do(bob.Tap(invitation, "Accept"))
+	s.private(bob.Tap(invitation, "Accept"), "you are in it") // a double tap
 	s.board(1, "🔴 Ada", "🟦 Bob", s.discord.Member("Ada").Mention()+" to move")
 	s.equal("pings", []int{s.pings("Ada"), s.pings("Bob")}, []int{1, 1})
 	s.private(bob.Tap(invitation, "Decline"), "already started")
@@ -66,7 +68,7 @@ func TestFivePeopleSitAtSixInAThread(t *testing.T) {
 	s.do(s.discord.Member("Ada").In(thread).Type("/move n1 m5"))
 	s.boardIn(thread, 1, "N1-M5")
 
-	s.private(s.member("Bob").Type("/move "+s.goodMove(s.table(1).Game)), "shown where it is played")
+	s.private(s.member("Bob").Type("/move "+s.goodMove(s.table(1).Game)), "is in <#"+thread.ID+">")
 	s.settle()
 	s.boardIn(thread, 1, s.discord.Member("Cy").Mention()+" to move")
 }
@@ -92,6 +94,13 @@ func TestTheChannelServesWhereThreadsAreNotAllowed(t *testing.T) {
 	s.noThreads() // after the table was opened, so Discord has to say so
 	s.do(s.member("Bob").Tap(s.board(1), "Join"))
 	s.do(s.member("Cy").Tap(s.board(1), "Join"))
+	s.board(1, "to move")
+	s.equal("threads", len(s.channel.Threads()), 0)
+}
+
+func TestALargeTableCanDoWithoutAThread(t *testing.T) {
+	s := newStory(t)
+	s.seat("thread:false", "Ada", "Bob", "Cy")
 	s.board(1, "to move")
 	s.equal("threads", len(s.channel.Threads()), 0)
 }
@@ -158,6 +167,42 @@ func TestCallingOff(t *testing.T) {
 	s.says(s.reply(players[0].Type("/stats")), "finished no game")
 }
 
+func TestAnOfferToCallOffOutlastsItsMakersMove(t *testing.T) {
+	s := newStory(t)
+	players := s.seat("", "Ada", "Bob")
+	s.turn(1)
+	s.turn(1)
+	s.do(players[0].Type("/game call-off"))
+	s.turn(1)
+	offer := s.board(1, "asks to call the game off", "Waiting for "+s.discord.Member("Bob").Mention())
+	s.turn(1)
+	s.private(players[1].Tap(offer, "Agree"), "already been settled")
+}
+
+func TestNothingIsAgreedBehindTheBackOfAPlayerWhoMayReturn(t *testing.T) {
+	s := newStory(t)
+	bob := s.seat("players:3", "Ada", "Bob")[1]
+	s.turn(1)
+	s.turn(1)
+	s.timeOut()
+	s.private(bob.Type("/game call-off"), "5 rounds to come back")
+	s.private(bob.Type("/game takeback"), "5 rounds to come back")
+	s.skipAhead(1, func(t *match.Table) bool { return !t.Reclaimable() })
+	s.do(bob.Type("/game call-off"))
+	s.board(1, "Called off")
+}
+
+func TestResigningSaysWhatFollows(t *testing.T) {
+	s := newStory(t)
+	players := s.seat("thread:false", "Ada", "Bob", "Cy")
+	s.private(players[0].Type("/game resign"), "A computer takes your seat", "call-off")
+	s.resign(players[0])
+	s.resign(players[1])
+	s.private(players[2].Type("/game resign"), "That ends it, with you placed 1st of 3")
+	s.resign(players[2])
+	s.board(1, "Every player has left", "Cy **wins** as the last to go")
+}
+
 func TestGameListAndHistory(t *testing.T) {
 	s := newStory(t)
 	ada := s.member("Ada")
@@ -169,7 +214,7 @@ func TestGameListAndHistory(t *testing.T) {
 	}
 	s.seat("first:opponent", "Ada", "Bob")
 	s.seat("", "Ada", "Cy")
-	s.private(ada.Type("/game list"), s.board(12).ID, "v Bob · Bob's turn", s.board(13).ID, "v Cy · **your turn**")
+	s.private(ada.Type("/game list"), s.board(12).ID, "v Bob · round 1 · Bob's turn", s.board(13).ID, "v Cy · round 1 · **your turn**")
 	older := s.private(ada.Tap(s.private(ada.Type("/game history"), "Game 11 · **Lost**", "Page 1 of 2"), "Next"), "Game 1 · ", "Page 2 of 2")
 	s.private(ada.Select(older, "1"), "**Game 1**", "by resignation")
 }

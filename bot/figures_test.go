@@ -34,6 +34,7 @@ func TestRatingsAreShownAndRankedOnceProven(t *testing.T) {
 	if board := s.says(s.reply(ada.Type("/leaderboard")), "Most wins"); holds(board, "Cy") {
 		t.Errorf("Cy is still ranked:\n%s", board.Text())
 	}
+	s.says(s.reply(s.member("Cy").Type("/leaderboard")), "Cy ◀ you", "left you out")
 }
 
 func TestTheLeaderboardHasPagesAndAlwaysTheAskersRow(t *testing.T) {
@@ -64,7 +65,8 @@ func TestRecordsAreKeptApartForEachPresetAndHalma(t *testing.T) {
 	s.says(s.reply(ada.Select(shortest, "Standard rules")), "Nobody is listed")
 	s.says(s.reply(ada.Type("/leaderboard by:fastest level:normal rules:super")), "Nobody is listed")
 	s.says(s.reply(ada.Type("/leaderboard rules:halma")), "Nobody is listed")
-	s.says(s.reply(ada.Type("/stats rules:halma")), "no game of Halma")
+	s.private(ada.Type("/stats rules:halma"), "no game of Halma")
+	s.says(s.reply(ada.Type("/stats rules:classic")), "No game by these rules")
 }
 
 func TestThePuzzleIsTheSameForAllAndKeepsAStreak(t *testing.T) {
@@ -82,10 +84,10 @@ func TestThePuzzleIsTheSameForAllAndKeepsAStreak(t *testing.T) {
 		s.pass(24 * time.Hour)
 		s.says(solve(ada, s.private(ada.Type("/puzzle"))), fmt.Sprintf("Streak: %d day", day))
 	}
-	s.says(solve(ada, s.private(ada.Type("/puzzle"))), "Streak: 3 days") // twice in a day counts once
+	s.says(solve(ada, s.private(ada.Type("/puzzle"), "You have solved this one")), "Streak: 3 days") // twice in a day counts once
 
 	s.private(bob.Tap(s.private(bob.Type("/puzzle")), "Give up and see the answer"), "The answer")
-	if holds(solve(bob, s.private(bob.Type("/puzzle"))), "Streak") {
+	if holds(s.says(solve(bob, s.private(bob.Type("/puzzle"))), "does not count"), "Streak") {
 		t.Error("a puzzle whose answer was shown began a streak")
 	}
 	s.pass(48 * time.Hour)

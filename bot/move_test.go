@@ -129,6 +129,29 @@ func TestTwoTapsAtOnceMakeOneMove(t *testing.T) {
 	s.board(1, "Ada · **0/10** · 1 move")
 }
 
+func TestTheSecondOfADoubleTapIsToldThatTheMoveWasPlayed(t *testing.T) {
+	s := newStory(t)
+	ada := s.member("Ada")
+	s.do(ada.Type("/play"))
+	picker := s.reply(ada.Tap(s.board(1), "N1"))
+	s.do(ada.Tap(picker, "M5"))
+	s.private(ada.Tap(picker, "M5"), "already played N1-M5")
+	s.private(ada.Tap(picker, "M6"), "moved on")
+}
+
+func TestASwapIsMarkedAndPlayedByTaps(t *testing.T) {
+	s := newStory(t)
+	ada := s.member("Ada")
+	blocked := strings.NewReplacer("/.rrr/", "/brrr/", "......b......", ".............").Replace(nearlyWon)
+	s.do(ada.Command("play", sandbox.Opt("position", blocked), sandbox.Opt("rules", "classic")))
+	picker := s.reply(ada.Tap(s.board(1), "E6"))
+	if swap, _ := picker.Button("D1"); swap.Emoji == nil {
+		t.Error("the swap's button looks like any other")
+	}
+	s.do(ada.Tap(picker, "D1"))
+	s.board(1, "Ada **wins**", "`E6-D1` swap")
+}
+
 func TestAPanicHarmsNoOtherGame(t *testing.T) {
 	s := newStory(t, func(s *story) { s.cfg.WebURL, s.cfg.WebListen = "http://127.0.0.1:1", "127.0.0.1:0" })
 	ada, bob := s.member("Ada"), s.member("Bob")

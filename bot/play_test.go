@@ -22,7 +22,8 @@ func TestFromPlayToTheLeaderboard(t *testing.T) {
 	ada := s.member("Ada")
 	s.do(ada.Type("/play level:easy"))
 	first := s.board(1, "Goal", "Try `O1-M5`", "Ada · **0/10** · 0 moves", "Computer (easy)")
-	s.private(ada.Tap(first, "How to play"), "A chain", "Build ladders")
+	s.private(ada.Tap(first, "How to play"), "To move", "no clock", "A chain", "Build ladders")
+	s.do(ada.Tap(s.says(s.reply(ada.Tap(first, "N4")), "Where should N4 go?", "such as **M8**"), "Put back"))
 	s.clock.Advance(42 * time.Second)
 	s.turn(1)
 	if second := s.board(1, "Your move", "1 move · 42s"); holds(second, "Goal") {
@@ -52,12 +53,30 @@ func TestPlayRemembersTheLastChoice(t *testing.T) {
 		{"/play players:3 level:hard rules:super", "players=3 jumps=super", "hard"},
 		{"/play", "players=3 jumps=super", "hard"},
 		{"/play sets:2", "players=3 sets=2 jumps=super", "hard"},
-		{"/play players:6", "players=6", "hard"}, // six cannot have two sets
+		{"/play players:6", "players=6 jumps=super", "hard"}, // six cannot have two sets
 		{"/play rules:halma level:easy", "board=halma players=2", "easy"},
 	} {
 		s.do(ada.Type(c.command))
 		got := s.table(uint64(i + 1))
 		s.equal(c.command, []any{got.Rules(), got.Level, got.Mover().Name, got.Game.Position().Turn()}, []any{c.rules, c.level, "Ada", 0})
+		s.do(ada.Type("/game call-off"))
+	}
+}
+
+func TestAServersDefaultRulesHoldUntilAMemberChoosesTheirOwn(t *testing.T) {
+	s := newStory(t)
+	ada := s.member("Ada")
+	s.discord.Home().SetManager(s.discord.Member("Ada"), true)
+	for i, c := range []struct{ usual, command, rules string }{
+		{"standard", "/play players:4", "players=4"},
+		{"super", "/play", "players=4 jumps=super"},
+		{"halma", "/play players:3", "players=3"}, // three cannot play Halma
+		{"super", "/play rules:standard", "players=3"},
+		{"super", "/play", "players=3"},
+	} {
+		s.do(ada.Type("/admin defaults rules:" + c.usual))
+		s.do(ada.Type(c.command))
+		s.equal(c.command+" where "+c.usual+" is usual", s.table(uint64(i+1)).Rules(), c.rules)
 		s.do(ada.Type("/game call-off"))
 	}
 }
@@ -105,16 +124,20 @@ func TestPlayFromAPositionIsUnrated(t *testing.T) {
 	s.board(1, "Ada **wins**")
 	s.says(s.reply(ada.Type("/stats")), "finished no game")
 
+	s.do(ada.Type("/play"))
+	s.do(ada.Type("/move n1 m5"))
+	s.private(ada.Type("/game export"), "`"+s.table(2).Game.Position().String()+"`")
+
 	three, err := engine.ParseRules("players=3")
 	s.must(err)
 	s.do(ada.Command("play", sandbox.Opt("position", engine.Start(three).WithTurn(1).String())))
-	s.board(2, "🍀 Your move")
+	s.board(3, "🍀 Your move")
 }
 
 func TestRulesThatCannotBePlayedNameTheNearest(t *testing.T) {
 	s := newStory(t)
 	ada := s.member("Ada")
-	s.private(ada.Type("/play rules:halma players:3"), "two or four", "board=halma players=4")
+	s.private(ada.Type("/play rules:halma players:3"), "two or four", "rules:halma players:4")
 	s.private(ada.Type("/challenge players:4 marbles:15"), "Fifteen marbles need two players", "nearest")
 	s.private(ada.Type("/play colour:green"), "Green does not play", "red, blue")
 	s.member("Bob")

@@ -142,7 +142,7 @@ func TestManyGamesShareAChannel(t *testing.T) {
 	choices, err := ada.Autocomplete("move", "move", "n1 m6").Choices()
 	s.must(err)
 	s.equal("choices", choices, []sandbox.Choice{{Name: "#3 N1-M6 (1 forward)", Value: "#3 N1-M6"}, {Name: "#1 N1-M6 (1 forward)", Value: "#1 N1-M6"}})
-	s.do(ada.Tap(s.private(ada.Type("/move N1 M5"), "Which game", "Ada v Bob", "Ada v Eli"), "Game 1"))
+	s.do(ada.Tap(s.private(ada.Type("/move N1 M5"), "Which game", "v Bob", "v Eli"), "Game 1"))
 	s.do(ada.Type("/move N2 M7")) // only game 3 waits for her now
 	s.board(1, "N1-M5")
 	s.board(2, "N4-M9")

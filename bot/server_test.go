@@ -170,7 +170,7 @@ func TestNamesStayTextAndPingNobody(t *testing.T) {
 			s.says(m, discord.Escape(name))
 		}
 	}
-	s.equal("lines of the result", strings.Count(s.board(1).Content, "\n"), 9)
+	s.equal("lines of the result", strings.Count(s.board(1).Content, "\n"), 11)
 	s.equal("the onlooker's pings", s.pings("Onlooker"), 0)
 	record, err := engine.ReadRecord(bytes.NewReader(s.private(player(0).Type("/game export")).Attachments[0].Data))
 	s.must(err)

@@ -12,7 +12,7 @@ type Refusal string
 func (r Refusal) Error() string { return string(r) }
 
 // ErrStale refuses a move that was chosen for an earlier turn.
-const ErrStale = Refusal("The game has moved on since then, so nothing was played. Use the newest board.")
+const ErrStale = Refusal("The game has moved on since that message, so nothing was done. Use the newest board.")
 
 func refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
 
@@ -50,6 +50,8 @@ func (t *Table) player(member string) (int, error) {
 		return 0, t.refuseEnded()
 	case !seated:
 		return 0, refuse("You are not playing in game %d. Start your own with /play or /challenge.", t.Number)
+	case t.Seats[seat].Invited:
+		return 0, refuse("Game %d has not started: you have yet to accept its invitation. /board shows it.", t.Number)
 	case t.Phase == Lobby:
 		return 0, refuse("Game %d has not started: its seats are still being filled.", t.Number)
 	case t.Seats[seat].Resigned:

@@ -13,7 +13,8 @@ const (
 )
 
 // Propose asks for a takeback or to call the game off. It happens at once if there
-// is nobody to ask, or for a calling off, if some person has yet to move.
+// is nobody to ask, or for a calling off, if some person has yet to move. It is
+// not done behind the back of someone who may yet take their seat again.
 func Propose(member string, what Proposal) Action {
 	return Action{do: func(t *Table, now Moment) error {
 		seat, err := t.present(member)
@@ -27,6 +28,8 @@ func Propose(member string, what Proposal) Action {
 		case what == CallOff && !t.Begun():
 			t.end(CalledOff, now)
 			return nil
+		case t.Reclaimable():
+			return refuse("That needs everyone's agreement, and a player whose time ran out has %d rounds to come back. Play on, and ask again.", ReclaimRounds)
 		case t.Proposal == what && (what == CallOff || seat == t.Proposer):
 			return t.agree(seat, now)
 		case t.Proposal != NoProposal:

@@ -107,7 +107,7 @@ func Followed(number uint64) Action {
 
 // Join accepts an invitation, or takes a free seat.
 func Join(who Person) Action {
-	return inLobby(func(t *Table, now Moment) error {
+	return inLobby(who.ID, func(t *Table, now Moment) error {
 		seat, listed := t.SeatOf(who.ID)
 		if listed && !t.Seats[seat].Invited {
 			return Refusal("You already have a seat. The game starts when the others have theirs.")
@@ -126,7 +126,7 @@ func Join(who Person) Action {
 // Leave declines an invitation or gives up a seat in the lobby, which frees it.
 // If the challenger leaves, the table is withdrawn.
 func Leave(member string) Action {
-	return inLobby(func(t *Table, now Moment) error {
+	return inLobby(member, func(t *Table, now Moment) error {
 		seat, listed := t.SeatOf(member)
 		switch {
 		case !listed:
@@ -156,7 +156,7 @@ func StartNow(member string) Action {
 }
 
 func byChallenger(member, what string, do func(*Table, Moment)) Action {
-	return inLobby(func(t *Table, now Moment) error {
+	return inLobby(member, func(t *Table, now Moment) error {
 		if member != t.Challenger {
 			return refuse("Only the member who opened this table can %s.", what)
 		}
@@ -165,13 +165,15 @@ func byChallenger(member, what string, do func(*Table, Moment)) Action {
 	})
 }
 
-func inLobby(do func(*Table, Moment) error) Action {
+func inLobby(member string, do func(*Table, Moment) error) Action {
 	return Action{do: func(t *Table, now Moment) error {
-		switch t.Phase {
-		case Lobby:
+		switch _, seated := t.SeatOf(member); {
+		case t.Phase == Lobby:
 			return do(t, now)
-		case Ended:
+		case t.Phase == Ended:
 			return refuse("The table of game %d has closed. Open another with /challenge.", t.Number)
+		case seated:
+			return refuse("Game %d has already started, and you are in it. /board shows it.", t.Number)
 		default:
 			return refuse("Game %d has already started. Open another table with /challenge.", t.Number)
 		}

@@ -29,10 +29,10 @@ func (t *Table) CheckTurn(member string, turnRevision uint64) error {
 	return nil
 }
 
-// InTurn is an action that is stale once the turn of that revision is over.
+// InTurn is an action that is stale once the turn of that revision is over, unless it is for AnyTurn.
 func InTurn(turnRevision uint64, a Action) Action {
 	return Action{quiet: a.quiet, do: func(t *Table, now Moment) error {
-		if t.Phase != Ended && turnRevision != t.TurnRevision {
+		if t.Phase != Ended && turnRevision != AnyTurn && turnRevision != t.TurnRevision {
 			return ErrStale
 		}
 		return a.do(t, now)
@@ -86,7 +86,7 @@ func ComputerMoves(turnRevision uint64, moves []engine.Move, took time.Duration)
 // Hint marks a game against computers as assisted, if the member is to move.
 func Hint(member string) Action {
 	return Action{quiet: true, do: func(t *Table, _ Moment) error {
-		if _, lone := t.Lone(); !lone && t.Phase == Playing {
+		if _, err := t.player(member); err == nil && t.Humans() > 1 {
 			return Refusal("Hints are for games against computers only. You can review this game when it is over.")
 		}
 		t.Assisted = true
@@ -95,13 +95,15 @@ func Hint(member string) Action {
 }
 
 func (t *Table) play(route engine.Route, ply Ply, now Moment) error {
+	// A person who moves on has said no, unless they had agreed to call the game off.
+	declines := !ply.Computer && (t.Proposal != CallOff || !t.Mover().Agrees)
 	if err := t.Game.Play(route...); err != nil {
 		return err
 	}
 	ply.Spent = ply.Spent.Truncate(time.Millisecond)
 	t.Plies = append(t.Plies, ply)
-	if !ply.Computer {
-		t.dropProposal() // a person who moves on has said no
+	if declines {
+		t.dropProposal()
 	}
 	t.beginTurn(now)
 	if t.Game.Ending() != engine.Running {

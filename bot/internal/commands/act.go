@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/starhop-bot/starhop/bot/internal/delivery"
+	"github.com/starhop-bot/starhop/bot/internal/discord"
 	"github.com/starhop-bot/starhop/bot/internal/view"
 	"github.com/starhop-bot/starhop/engine/match"
 )
@@ -27,16 +28,20 @@ func acting(action func(member string) match.Action) handler {
 }
 
 // show brings a claimed table's message up to date. If that is in another channel,
-// or must wait, a command gets a private word instead.
+// or must wait, a member who would see nothing happen gets a private word instead.
 func (r *request) show(t *match.Table, anew bool) error {
-	err := r.Courier.Show(r.ctx, t, r.Responder, anew)
-	if !r.Silent() {
+	failure := r.Courier.Show(r.ctx, t, r.Responder, anew)
+	if !r.Silent() && !r.MessageEphemeral {
 		return nil
 	}
-	if err != nil {
+	if failure != nil {
 		return r.say(fmt.Sprintf("That is saved, but Discord is not taking the board of game %d just now. It will follow by itself.", t.Number))
 	}
-	return r.pointTo(t, fmt.Sprintf("Done. Game %d is shown where it is played.", t.Number))
+	p, err := r.posting(t)
+	if err != nil || p.Channel == r.Channel.ID && !r.Silent() {
+		return err
+	}
+	return r.pointTo(t, fmt.Sprintf("Done. The board of game %d is in %s.", t.Number, discord.ChannelMention(p.Channel)))
 }
 
 // pointTo answers privately, with a link to a table's board.

@@ -94,6 +94,8 @@ func (r *request) adminEnd() error {
 	return r.say(fmt.Sprintf("Game %d has been ended, unrated.", t.Number))
 }
 
+func (r *request) suggestWatched() error { return r.suggestAmong(r.watched()) }
+
 func (r *request) adminRanking() error {
 	member, ranked := r.Text("member"), r.Text("change") == "restore"
 	if err := r.Store.Update(func(tx *storage.Tx) error { return tx.SetRanked(r.scope, member, ranked) }); err != nil {

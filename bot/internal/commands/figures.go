@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/starhop-bot/starhop/bot/internal/discord"
 	"github.com/starhop-bot/starhop/bot/internal/view"
 	"github.com/starhop-bot/starhop/engine"
 	"github.com/starhop-bot/starhop/engine/match"
@@ -24,9 +25,10 @@ func (r *request) stats() error {
 		return err
 	}
 	m, err := r.View.Stats(f)
-	if err == nil {
-		_, err = r.Post(r.ctx, m)
+	if err != nil || len(m.Embeds) == 0 { // that there are no figures is no news for the channel
+		return r.private(m, err)
 	}
+	_, err = r.Post(r.ctx, m)
 	return err
 }
 
@@ -69,13 +71,13 @@ func (r *request) leaderboard() error {
 	if r.Text("by") == "" && r.Text("level") != "" {
 		ranking.By = "shortest" // a level means nothing to the others
 	}
-	page, err := r.page(ranking)
-	if err == nil && r.Text("by") == "" && ranking.By == "rating" && page.Total < ratedEnough {
+	m, listed, err := r.page(ranking)
+	if err == nil && r.Text("by") == "" && ranking.By == "rating" && listed < ratedEnough {
 		ranking.By = "wins"
-		page, err = r.page(ranking)
+		m, _, err = r.page(ranking)
 	}
 	if err == nil {
-		_, err = r.Post(r.ctx, r.View.Leaderboard(ranking, page, r.User.Name))
+		_, err = r.Post(r.ctx, m)
 	}
 	return err
 }
@@ -91,15 +93,20 @@ func (r *request) turnLeaderboard() error {
 		ranking.Asker, answer = r.User.ID, r.Private
 	}
 	ranking.Page = max(ranking.Page, 0)
-	page, err := r.page(ranking)
+	m, _, err := r.page(ranking)
 	if err != nil {
 		return err
 	}
-	return answer(r.ctx, r.View.Leaderboard(ranking, page, r.User.Name))
+	return answer(r.ctx, m)
 }
 
-func (r *request) page(ranking view.Ranking) (storage.Page, error) {
-	return storage.Read(r.Store, func(tx *storage.Tx) (storage.Page, error) {
-		return tx.Ranking(r.scope, ranking.Board(r.Host.Clock.Now()), r.User.ID, ranking.Page*view.PageSize, view.PageSize)
+// page returns a page of a leaderboard, and how many members all its pages list.
+func (r *request) page(ranking view.Ranking) (m discord.Message, listed int, err error) {
+	err = r.Store.View(func(tx *storage.Tx) error {
+		page, errPage := tx.Ranking(r.scope, ranking.Board(r.Host.Clock.Now()), r.User.ID, ranking.Page*view.PageSize, view.PageSize)
+		unranked, errUnranked := tx.Unranked(r.scope)
+		m, listed = r.View.Leaderboard(ranking, page, r.User.Name, slices.Contains(unranked, r.User.ID)), page.Total
+		return cmp.Or(errPage, errUnranked)
 	})
+	return m, listed, err
 }

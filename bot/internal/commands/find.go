@@ -22,21 +22,31 @@ type gameCommand struct {
 	path, about string
 	options     []discord.Option // before the game option
 	run         tableHandler
-	// fits, if set, narrows down several of the member's games.
+	// fits narrows the member's games here down to those that the command can be for.
 	fits func(t *match.Table, member string) bool
-	// otherwise, if set, finds games when the member is playing none here.
+	// otherwise, if set, finds games when none of those fits.
 	otherwise func(*request) ([]*match.Table, error)
 }
 
 var gameCommands = []gameCommand{
 	{path: "move", about: "Move a marble", options: []discord.Option{moveOption}, run: (*request).moveByText, fits: (*match.Table).TurnOf},
-	{path: "board", about: "Bring the board to the bottom of the channel", run: (*request).board, otherwise: (*request).anyBoard},
+	{path: "board", about: "Bring the board to the bottom of the channel", run: (*request).board, fits: isIn, otherwise: (*request).anyBoard},
 	{path: "game hint", about: "See the best move, in a game against computers", run: (*request).hint, fits: isLone},
-	{path: "game takeback", about: "Take back your last move", run: (*request).takeback},
-	{path: "game call-off", about: "End a game unrated: at its start, or if all agree", run: (*request).callOff},
-	{path: "game resign", about: "Give up a game", run: (*request).askResign},
-	{path: "game export", about: "Get the record of your game here, or of your last one", run: (*request).export, otherwise: (*request).lastGame},
+	{path: "game takeback", about: "Take back your last move", run: (*request).takeback, fits: plays},
+	{path: "game call-off", about: "End a game unrated: at its start, or if all agree", run: (*request).callOff, fits: isIn},
+	{path: "game resign", about: "Give up a game", run: (*request).askResign, fits: plays},
+	{path: "game export", about: "Get the record of your game here, or of your last one", run: (*request).export, fits: hasRecord, otherwise: (*request).lastGame},
 }
+
+// isIn reports whether a member has a seat at a table, is invited to one, or can take theirs back.
+func isIn(t *match.Table, member string) bool {
+	seat, seated := t.SeatOf(member)
+	return seated && (t.Seats[seat].Present() || t.CanReclaim(seat))
+}
+
+func plays(t *match.Table, member string) bool { return t.Started() && isIn(t, member) }
+
+func hasRecord(t *match.Table, _ string) bool { return t.Started() }
 
 func isLone(t *match.Table, _ string) bool {
 	_, lone := t.Lone()
@@ -60,27 +70,22 @@ func (c gameCommand) handle(r *request) error {
 		}
 		return c.run(r, t)
 	}
-	tables, err := r.gamesHere()
+	here, err := r.gamesHere()
+	tables := r.those(here, c.fits)
 	if err == nil && len(tables) == 0 && c.otherwise != nil {
 		tables, err = c.otherwise(r)
 	}
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	}
-	if len(tables) > 1 && c.fits != nil {
-		fitting := filter(tables, func(t *match.Table) bool { return c.fits(t, r.User.ID) })
-		if len(fitting) == 0 {
-			return c.run(r, tables[0]) // which refuses, and says why
-		}
-		tables = fitting
-	}
-	switch len(tables) {
-	case 0:
-		return r.refuseNoGame()
-	case 1:
+	case len(tables) == 1:
 		return c.run(r, tables[0])
+	case len(tables) == 0 && len(here) > 0:
+		return c.run(r, here[0]) // which refuses, and says why
+	case len(tables) == 0:
+		return r.refuseNoGame()
 	}
-	m, ok := view.WhichGame(tables, c.path, r.moveText())
+	m, ok := view.WhichGame(tables, r.User.ID, c.path, r.moveText(), r.Host.Now())
 	if !ok {
 		return match.Refusal("You have several games here. Say which with the `game` option.")
 	}
@@ -145,21 +150,21 @@ func (r *request) holds(p storage.Posting) bool {
 	return p.Channel == r.Channel.ID || p.Parent == r.Channel.ID
 }
 
-// myGames returns the member's open tables in this scope, newest first, and those of them that are here.
+// myGames returns, newest first, all the open tables of this scope that the member
+// is in, and those in this channel, which include any that they have left.
 func (r *request) myGames() (all []view.Listed, here []*match.Table, err error) {
 	err = r.Store.View(func(tx *storage.Tx) error {
 		tables, err := tx.OpenTables(r.scope, r.User.ID)
 		for _, t := range tables {
-			if seat, _ := t.SeatOf(r.User.ID); t.Seats[seat].Resigned {
-				continue
-			}
 			p, err := tx.Posting(t.Ref)
 			if err != nil {
 				return err
 			}
-			all = append(all, view.Listed{Table: t, Link: delivery.Link(t.Ref, p)})
 			if r.holds(p) {
 				here = append(here, t)
+			}
+			if isIn(t, r.User.ID) {
+				all = append(all, view.Listed{Table: t, Link: delivery.Link(t.Ref, p)})
 			}
 		}
 		return err
@@ -167,37 +172,57 @@ func (r *request) myGames() (all []view.Listed, here []*match.Table, err error) 
 	return all, here, err
 }
 
-// gamesHere returns the member's games in this channel, or if none has started, their lobbies.
+// gamesHere returns the member's tables in this channel: first those that they
+// play, and then their lobbies and the games that they have left.
 func (r *request) gamesHere() ([]*match.Table, error) {
 	_, here, err := r.myGames()
-	if started := filter(here, (*match.Table).Started); len(started) > 0 {
-		return started, err
-	}
-	return here, err
+	return append(r.those(here, plays), filter(here, func(t *match.Table) bool { return !plays(t, r.User.ID) })...), err
+}
+
+// those returns the tables that pass a test for this member.
+func (r *request) those(tables []*match.Table, test func(*match.Table, string) bool) []*match.Table {
+	return filter(tables, func(t *match.Table) bool { return test(t, r.User.ID) })
 }
 
 func (r *request) refuseNoGame() error {
-	all, _, err := r.myGames()
-	if err == nil && len(all) > 0 {
+	all, _, errOpen := r.myGames()
+	last, errLast := r.lastGame()
+	switch err := cmp.Or(errOpen, errLast); {
+	case err != nil:
+		return err
+	case len(all) > 0:
 		return match.Refusal("You have no game in this channel. /game list has links to those you play elsewhere, or name one with the `game` option.")
+	case len(last) > 0:
+		return refuse("You have no game in play: game %d is over, and /game history has it. Start another with /play or /challenge.", last[0].Number)
 	}
-	return cmp.Or(err, error(match.Refusal("You have no game here. Start one with /play, or /challenge someone.")))
+	return match.Refusal("You have no game here. Start one with /play, or /challenge someone.")
 }
 
-// suggestGames completes the game option.
+// suggestGames completes the game option with the member's own games.
 func (r *request) suggestGames() error {
 	all, _, err := r.myGames()
+	return r.suggestAmong(tablesOf(all), err)
+}
+
+func (r *request) suggestAmong(tables []*match.Table, err error) error {
 	if err != nil {
 		return err
 	}
 	var choices []discord.Choice
 	typed := strings.ToLower(strings.TrimLeft(r.Text("game"), "# "))
-	for _, g := range all {
-		if title := view.Title(g.Table); strings.Contains(strings.ToLower(title), typed) {
-			choices = append(choices, discord.Choice{Name: title, Value: int(g.Number)})
+	for _, t := range tables {
+		if title := view.Title(t); strings.Contains(strings.ToLower(title), typed) {
+			choices = append(choices, discord.Choice{Name: title, Value: int(t.Number)})
 		}
 	}
 	return r.Suggest(r.ctx, choices)
+}
+
+func tablesOf(games []view.Listed) (tables []*match.Table) {
+	for _, g := range games {
+		tables = append(tables, g.Table)
+	}
+	return tables
 }
 
 func filter[T any](items []T, keep func(T) bool) []T {

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -21,8 +22,10 @@ func (r *request) board(t *match.Table) error {
 		return err
 	}
 	r.claim(t.Ref)
-	_, seated := t.SeatOf(r.User.ID)
-	if p.Channel == r.Channel.ID || r.holds(p) && p.Trouble == storage.NoTrouble || !seated {
+	if _, seated := t.SeatOf(r.User.ID); !seated {
+		return r.watch(t)
+	}
+	if p.Channel == r.Channel.ID || r.holds(p) && p.Trouble == storage.NoTrouble {
 		return r.show(t, true)
 	}
 	if !isLone(t, "") && r.Courier.Reachable(r.ctx, t) {
@@ -34,24 +37,35 @@ func (r *request) board(t *match.Table) error {
 	return r.Courier.Bring(r.ctx, t, r.Responder)
 }
 
-// anyBoard finds boards for a member who plays none here: their games elsewhere,
-// or failing those, the games that they are watching.
-func (r *request) anyBoard() (tables []*match.Table, err error) {
-	all, _, err := r.myGames()
-	for _, g := range all {
-		tables = append(tables, g.Table)
+// watch brings a claimed table's board down for an onlooker. It has words only if
+// a player wants them, so an onlooker who does gets their own.
+func (r *request) watch(t *match.Table) error {
+	look, err := r.look()
+	if err == nil {
+		err = r.show(t, true)
 	}
-	if err != nil || len(tables) > 0 {
-		return tables, err
+	if err != nil || !look.Text || !t.Started() {
+		return err
 	}
-	return r.watched()
+	return r.Aside(r.ctx, view.InWords(t))
 }
+
+// anyBoard finds boards for a member who is in no game here: those that they are
+// watching, and their own elsewhere.
+func (r *request) anyBoard() ([]*match.Table, error) {
+	watched, errWatched := r.watched()
+	all, _, errOwn := r.myGames()
+	return append(tablesOf(all), watched...), cmp.Or(errWatched, errOwn)
+}
+
+// mostChoices is the most that Discord lists under an option.
+const mostChoices = 25
 
 // watched returns the newest of the tables in this channel.
 func (r *request) watched() (tables []*match.Table, err error) {
 	err = r.Store.View(func(tx *storage.Tx) error {
 		refs, err := tx.OpenIn(r.scope, r.Channel.ID)
-		for _, ref := range refs[:min(len(refs), view.PageSize+1)] {
+		for _, ref := range refs[:min(len(refs), mostChoices)] {
 			t, err := tx.Table(ref)
 			if err != nil {
 				return err
@@ -63,12 +77,8 @@ func (r *request) watched() (tables []*match.Table, err error) {
 	return tables, err
 }
 
+// takeback is for one turn if it comes by a tap, so that a double tap does not take back two moves.
 func (r *request) takeback(t *match.Table) error {
-	return r.act(t, match.Propose(r.User.ID, match.Takeback))
-}
-
-// takebackByTap is for one turn, so that a double tap does not take back two moves.
-func (r *request) takebackByTap(t *match.Table) error {
 	return r.redirect(t, r.act(t, match.InTurn(r.tap.Revision, match.Propose(r.User.ID, match.Takeback))))
 }
 
@@ -89,19 +99,23 @@ func (r *request) answer(t *match.Table) error {
 }
 
 func (r *request) askResign(t *match.Table) error {
-	if t.Phase == match.Lobby {
+	if _, listed := t.SeatOf(r.User.ID); listed && t.Phase == match.Lobby {
 		return refuse("Game %d has not started, so there is nothing to resign. /game call-off gives up your seat.", t.Number)
 	}
-	if _, err := t.Apply(match.Resign(r.User.ID), r.Host.Now()); err != nil {
+	after, err := t.Apply(match.Resign(r.User.ID), r.Host.Now())
+	if err != nil {
 		return err
 	}
-	return r.Private(r.ctx, view.ConfirmResign(t))
+	return r.Private(r.ctx, r.View.ConfirmResign(t, after, r.User.ID))
 }
 
 func (r *request) resign(t *match.Table) error {
-	if err := r.act(t, match.Resign(r.User.ID)); err != nil {
+	r.claim(t.Ref)
+	t, err := r.Host.Apply(t.Ref, match.Resign(r.User.ID))
+	if err != nil {
 		return err
 	}
+	_ = r.Courier.Show(r.ctx, t, r.Responder, false) // it tries again by itself
 	return r.say(fmt.Sprintf("You resigned from game %d.", t.Number))
 }
 

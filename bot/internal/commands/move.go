@@ -25,14 +25,35 @@ func (r *request) moveText() string {
 	return gamePrefix.ReplaceAllString(r.Text("move"), "")
 }
 
-func (r *request) moveByText(t *match.Table) error { return r.move(t, r.moveText()) }
+func (r *request) moveByText(t *match.Table) error { return r.redirect(t, r.move(t, r.moveText())) }
 
-func (r *request) moveByTap(t *match.Table) error { return r.move(t, r.tap.Arg) }
+// moveByTap knows the second of a double tap, which must not be told that its move failed.
+func (r *request) moveByTap(t *match.Table) error {
+	err := r.move(t, r.tap.Arg)
+	if _, refused := errors.AsType[match.Refusal](err); !refused {
+		return err
+	}
+	if now, failure := r.Host.Table(t.Ref); failure == nil && lastMove(now, r.User.ID) == r.tap.Arg {
+		return r.pointTo(now, fmt.Sprintf("You have already played %s.", r.tap.Arg))
+	}
+	return r.redirect(t, err)
+}
+
+// lastMove returns the ends of the latest move that a member made, if there is one.
+func lastMove(t *match.Table, member string) string {
+	seat, _ := t.SeatOf(member)
+	for i, turn := range slices.Backward(t.Game.History()) {
+		if turn.Seat == seat && !t.Plies[i].Computer {
+			return t.Rules().Board().Format(turn.Route[0], turn.Route[len(turn.Route)-1])
+		}
+	}
+	return ""
+}
 
 func (r *request) move(t *match.Table, text string) error {
 	// A typed move has no tap, and so is for any turn.
 	if err := r.act(t, match.Move(r.User.ID, r.tap.Revision, text)); err != nil {
-		return r.redirect(t, err)
+		return err
 	}
 	// The move is stored, so a failure here must not look like its own. The next move tries again.
 	_, _ = r.changeMember(func(m *storage.Member) { m.Played = true })
@@ -106,24 +127,18 @@ func (r *request) suggest() error {
 	if err != nil {
 		return err
 	}
-	several := len(tables) > 1
+	several := len(r.those(tables, plays)) > 1
 	if number, named := r.namedGame(); named {
-		tables, several = nil, r.Text("game") == ""
-		for _, g := range all {
-			if g.Number == number {
-				tables = append(tables, g.Table)
-			}
-		}
+		tables, several = filter(tablesOf(all), func(t *match.Table) bool { return t.Number == number }), r.Text("game") == ""
 	}
-	tables = filter(tables, func(t *match.Table) bool { return t.TurnOf(r.User.ID) })
+	tables = r.those(tables, (*match.Table).TurnOf)
 	var choices []discord.Choice
 	for _, t := range tables {
 		prefix := ""
 		if several {
 			prefix = fmt.Sprintf("#%d ", t.Number)
 		}
-		const most = 25
-		choices = slices.Concat(choices, view.MoveChoices(t.Game.Position(), r.moveText(), prefix, max(most/len(tables), 1)))
+		choices = slices.Concat(choices, view.MoveChoices(t.Game.Position(), r.moveText(), prefix, max(mostChoices/len(tables), 1)))
 	}
 	return r.Suggest(r.ctx, choices)
 }

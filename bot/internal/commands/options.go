@@ -84,16 +84,16 @@ var (
 		opponentOptions,
 		[]discord.Option{playersOption, presetOption("A ready-made set of rules"), paceOption("Time for each move")},
 		seatOptions,
-		[]discord.Option{levelOption("How well computers in the other seats play"), {Type: discord.BoolOption, Name: "thread", Description: "Play in a thread of its own"}},
+		[]discord.Option{levelOption("How well computers in the other seats play"), {Type: discord.BoolOption, Name: "thread", Description: "Play in a thread of its own; usual for three or more people"}},
 		houseOptions,
 	)
 
-	statsOptions       = []discord.Option{user("member", "Whose figures; yours by default"), presetOption("Whose rules' figures to show")}
+	statsOptions       = []discord.Option{user("member", "Whose figures; yours by default"), presetOption("Show the figures for these rules")}
 	leaderboardOptions = []discord.Option{
 		pick("by", "What to rank by", "rating", "wins", "streak", "fastest: least time in a win", "shortest: fewest moves in a win"),
 		pick("period", "Which games count", "all: all time", "month: this month"),
 		levelOption("The computer's level, for fastest and shortest"),
-		presetOption("Whose rules' figures to rank"),
+		presetOption("Rank the games played by these rules"),
 	}
 
 	adminChannelOptions = []discord.Option{
@@ -104,7 +104,7 @@ var (
 		paceOption("The pace of a challenge that names none"), presetOption("The rules of a game that names none"),
 		pick("threads", "When a game gets a thread", "auto: for three or more people, or on request", "always", "never"),
 	}
-	adminEndOptions     = []discord.Option{{Type: discord.IntOption, Name: "game", Description: "The game's number", Required: true, Min: 1}}
+	adminEndOptions     = []discord.Option{{Type: discord.IntOption, Name: "game", Description: "The game's number; those in this channel are listed", Required: true, Autocomplete: true, Min: 1}}
 	adminRankingOptions = []discord.Option{
 		required(user("member", "The member")),
 		required(pick("change", "What to do", "remove: leave them out of the rankings", "restore: put them back")),

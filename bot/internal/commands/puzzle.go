@@ -24,7 +24,7 @@ func (r *request) attempt(day int, arg string) error {
 	for text := range strings.FieldsSeq(moves) {
 		route, err := a.Position.ParseMove(text)
 		if err == nil {
-			a.Moves = append(a.Moves, route.Move())
+			a.Moves, a.Last = append(a.Moves, route.Move()), route
 			a.Position, a.Verdict, err = a.Puzzle.Try(a.Moves)
 		}
 		if err != nil {
@@ -47,6 +47,7 @@ func (r *request) attempt(day int, arg string) error {
 	if err != nil {
 		return err
 	}
+	a.Done, a.Revealed = m.Puzzle.Day == day, m.Puzzle.Revealed == day
 	if a.Best = m.Puzzle.Best; m.Puzzle.Day >= r.today()-1 {
 		a.Streak = m.Puzzle.Streak
 	}

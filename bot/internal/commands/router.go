@@ -42,6 +42,7 @@ type Router struct {
 	WebLink func(t *match.Table, member string) string
 
 	pondering sync.Map // of the members who have a hint, review or replay in hand
+	starting  sync.Map // of the members who are answering whether to resume
 }
 
 // request is one interaction being answered.

@@ -2,10 +2,13 @@ package commands
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
+	"github.com/starhop-bot/starhop/bot/internal/discord"
 	"github.com/starhop-bot/starhop/engine"
 	"github.com/starhop-bot/starhop/engine/ai"
 	"github.com/starhop-bot/starhop/engine/match"
@@ -33,7 +36,7 @@ func (r *request) setup(start engine.Position, member storage.Member, first matc
 			for seat := range rules.Players() {
 				names = append(names, rules.Colour(seat).String())
 			}
-			return s, refuse("%s does not play at a table of %d. Choose one of %s.", colour.Title(), rules.Players(), strings.Join(names, ", "))
+			return s, refuse("%s does not play at a table of %d. Choose one of %s, or another size with `players`.", colour.Title(), rules.Players(), strings.Join(names, ", "))
 		}
 	}
 	return s, nil
@@ -58,20 +61,45 @@ func (r *request) firstPlayable(bases ...string) (rules engine.Rules, err error)
 			break
 		}
 	}
+	if err != nil {
+		// The engine writes name=value, and a command takes name:value.
+		err = errors.New(strings.NewReplacer("board=", "rules:", "=", ":").Replace(err.Error()))
+	}
 	return rules, match.Explain(err)
 }
 
-// playRules keeps as much of the member's last choice as the command leaves open.
-func (r *request) playRules(remembered, serverDefault string) (engine.Rules, error) {
-	last, err := engine.ParseRules(cmp.Or(remembered, serverDefault))
-	if err != nil {
-		return last, err
+// ownRules starts a member's remembered rules once they have chosen any. Until then
+// only the table's size is remembered, and each server's default applies.
+const ownRules = "standard "
+
+// playRules keeps as much of the member's last choice as the command leaves open,
+// and returns what to remember.
+func (r *request) playRules(remembered, serverDefault string) (rules engine.Rules, memory string, err error) {
+	last, errLast := engine.ParseRules(remembered)
+	usual, errUsual := engine.ParseRules(serverDefault)
+	if err := cmp.Or(errLast, errUsual); err != nil {
+		return rules, "", err
 	}
-	size, changes := fmt.Sprint("players=", last.Players()), strings.Join(last.Changes(), " ")
-	if r.Text("rules") != "" {
-		changes = "" // a preset starts afresh
+	chosen := strings.HasPrefix(remembered, ownRules)
+	var wishes []string
+	switch {
+	case r.Text("rules") != "": // a preset starts afresh
+	case chosen:
+		wishes = last.Changes()
+	default:
+		wishes = usual.Changes()
 	}
-	return r.firstPlayable(size+" "+changes, changes, size, "")
+	kept := ""
+	for _, wish := range append(wishes, fmt.Sprint("players=", last.Players())) {
+		if _, err := r.firstPlayable(kept + wish); err == nil {
+			kept += wish + " "
+		}
+	}
+	rules, err = r.firstPlayable(kept)
+	if chosen || r.Text("rules") != "" || slices.ContainsFunc(houseOptions, func(o discord.Option) bool { return r.Text(o.Name) != "" }) {
+		return rules, ownRules + rules.String(), err
+	}
+	return rules, fmt.Sprint("players=", rules.Players()), err
 }
 
 // challengeRules seats so many at the smallest table that holds them.

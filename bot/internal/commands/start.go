@@ -35,7 +35,7 @@ func (r *request) play() error {
 		}
 		return r.open(setup, server)
 	}
-	rules, err := r.playRules(member.LastRules, server.Rules)
+	rules, memory, err := r.playRules(member.LastRules, server.Rules)
 	if err != nil {
 		return err
 	}
@@ -43,19 +43,28 @@ func (r *request) play() error {
 	if err != nil {
 		return err
 	}
-	if _, err := r.changeMember(func(m *storage.Member) { m.LastRules, m.LastLevel = rules.String(), setup.Level }); err != nil {
+	if _, err := r.changeMember(func(m *storage.Member) { m.LastRules, m.LastLevel = memory, setup.Level }); err != nil {
 		return err
 	}
-	here, err := r.gamesHere()
+	running, err := r.gameLike(setup)
 	if err != nil {
 		return err
 	}
-	for _, t := range here {
-		if isLone(t, "") && !t.Custom && t.Rules() == rules && t.Level == setup.Level {
-			return r.Private(r.ctx, view.ResumeOrRestart(t, setup.Seat, setup.First))
-		}
+	if running != nil {
+		return r.Private(r.ctx, view.ResumeOrRestart(running, setup.Seat, setup.First))
 	}
 	return r.open(setup, server)
+}
+
+// gameLike returns the member's newest game here with a setup's rules and computers, or nil.
+func (r *request) gameLike(setup match.Setup) (*match.Table, error) {
+	here, err := r.gamesHere()
+	for _, t := range r.those(here, isLone) {
+		if !t.Custom && t.Rules() == setup.Start.Rules() && t.Level == setup.Level {
+			return t, err
+		}
+	}
+	return nil, err
 }
 
 // playAgain starts a game like one that is running, in its place or beside it.
@@ -68,7 +77,19 @@ func (r *request) playAgain(old *match.Table) error {
 	if err != nil {
 		return err
 	}
-	if r.tap.Verb == view.Restart {
+	// A double tap starts one game, whether its halves come together or in turn.
+	if _, busy := r.starting.LoadOrStore(r.User.ID, true); busy {
+		return nil
+	}
+	defer r.starting.Delete(r.User.ID)
+	newest, err := r.gameLike(setup)
+	if err != nil {
+		return err
+	}
+	if newest != nil && newest.Number > old.Number {
+		return r.pointTo(newest, fmt.Sprintf("You have already started game %d. For yet another, use /play again.", newest.Number))
+	}
+	if r.tap.Verb == view.Restart && old.Phase != match.Ended {
 		if _, err := r.Host.Apply(old.Ref, match.Propose(r.User.ID, match.CallOff)); err != nil {
 			return err
 		}
@@ -123,13 +144,15 @@ func (r *request) invite(named []discord.User) error {
 	}
 	setup.Invited, setup.Open = guests, len(named) == 0
 	setup.Pace, _ = match.ParsePace(cmp.Or(r.Text("pace"), server.Pace.String()))
-	setup.Thread, _ = r.Bool("thread")
 	return r.open(setup, server)
 }
 
 func (r *request) open(setup match.Setup, server storage.Server) error {
-	setup.Thread = setup.Thread || server.Threads == storage.ThreadsAlways
-	t, err := r.Host.Open(r.scope, setup, delivery.Place(r.Interaction, server), r.claim)
+	wanted, given := r.Bool("thread")
+	setup.Thread = wanted || server.Threads == storage.ThreadsAlways
+	place := delivery.Place(r.Interaction, server)
+	place.Settled = place.Settled || given && !setup.Thread // a table that wants no thread stays here, however large
+	t, err := r.Host.Open(r.scope, setup, place, r.claim)
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ var commandTable = slices.Concat([]command{
 	{path: "admin show", about: "This server's settings", run: asAdmin((*request).adminShow)},
 	{path: "admin channels", about: "Choose the channels in which games can be started", options: adminChannelOptions, run: asAdmin((*request).adminChannels)},
 	{path: "admin defaults", about: "Set the default pace and rules, and when games get a thread", options: adminDefaultOptions, run: asAdmin((*request).adminDefaults)},
-	{path: "admin end", about: "End a game, unrated", options: adminEndOptions, run: asAdmin((*request).adminEnd)},
+	{path: "admin end", about: "End a game, unrated", options: adminEndOptions, run: asAdmin((*request).adminEnd), suggest: asAdmin((*request).suggestWatched)},
 	{path: "admin ranking", about: "Remove a member from the rankings, or put them back", options: adminRankingOptions, run: asAdmin((*request).adminRanking)},
 })
 
@@ -57,7 +57,7 @@ var taps = map[view.Verb]handler{
 	view.PutBack: onTable((*request).putBack),
 
 	view.Hint:     onTable((*request).hint),
-	view.Takeback: onTable((*request).takebackByTap),
+	view.Takeback: onTable((*request).takeback),
 	view.Agree:    onTable((*request).answer),
 	view.Refuse:   onTable((*request).answer),
 	view.Reclaim:  acting(match.Reclaim),

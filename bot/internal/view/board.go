@@ -25,7 +25,7 @@ func (v View) Table(t *match.Table, s Showing) (discord.Message, error) {
 	if !t.Started() {
 		return v.invitation(t, s), nil
 	}
-	m := discord.Message{Content: v.link(caption(t, s, "")), Ping: s.Ping}
+	m := discord.Message{Content: v.link(caption(t, s, nil)), Ping: s.Ping}
 	if t.Phase == match.Playing && !t.Thinking() {
 		m.Rows = tablePicker(t).first()
 	}
@@ -41,14 +41,20 @@ func (v View) Table(t *match.Table, s Showing) (discord.Message, error) {
 // takes the board's place; for others it is private.
 func (v View) Picked(t *match.Table, from engine.Hole, s Showing) (discord.Message, error) {
 	p := t.Game.Position()
-	text := fmt.Sprintf("Where should %s go? Green is furthest.", p.Board().Name(from))
-	m := discord.Message{Content: fmt.Sprintf("**Game %d** · %s", t.Number, text), Rows: tablePicker(t).second(from)}
+	m := discord.Message{
+		Content: lines(fmt.Sprintf("**Game %d** · %s", t.Number, whereTo(p.Board(), from)), small("The furthest holes come first.")),
+		Rows:    tablePicker(t).second(from),
+	}
 	if _, lone := t.Lone(); lone {
-		m.Content = v.link(caption(t, s, text))
+		m.Content = v.link(caption(t, s, &from))
 	}
 	scene := sceneOf(t)
 	scene.Facing, scene.Picked = p.Turn(), &from
 	return withBoard(m, scene, s.Look)
+}
+
+func whereTo(b *engine.Board, from engine.Hole) string {
+	return "Where should " + b.Name(from) + " go?"
 }
 
 func tablePicker(t *match.Table) picker {
@@ -75,26 +81,36 @@ func withBoard(m discord.Message, scene render.Scene, look Look) (discord.Messag
 	png, err := render.PNG(scene)
 	m.Files = append(m.Files, discord.File{Name: "board.png", Alt: render.Alt(scene), Data: png})
 	if look.Text {
-		m.Embeds = append(m.Embeds, discord.Embed{Title: "The board in words", Description: render.Text(scene), Colour: accent})
+		m.Embeds = append(m.Embeds, inWords(scene))
 	}
 	return m, err
 }
 
+func inWords(scene render.Scene) discord.Embed {
+	return discord.Embed{Title: "The board in words", Description: render.Text(scene), Colour: accent}
+}
+
+// InWords is a table's board as text alone, for an onlooker who needs that.
+func InWords(t *match.Table) discord.Message {
+	return discord.Message{Embeds: []discord.Embed{inWords(sceneOf(t))}}
+}
+
 // caption is the text above a board. The headline comes first, because that is
 // what a phone's notification shows.
-func caption(t *match.Table, s Showing, instead string) string {
-	if instead == "" {
-		instead = headline(t, s)
+func caption(t *match.Table, s Showing, picked *engine.Hole) string {
+	head := headline(t, s)
+	if picked != nil {
+		head = whereTo(t.Rules().Board(), *picked)
 	}
-	text := []string{fmt.Sprintf("**Game %d** · %s", t.Number, instead)}
+	text := []string{fmt.Sprintf("**Game %d** · %s", t.Number, head)}
 	for _, seat := range seatOrder(t) {
 		text = append(text, seatLine(t, seat))
 	}
-	text = append(text, small(lastMoves(t)), small(terms(t)))
+	text = append(text, ratings(t), small(lastMoves(t)), small(terms(t)))
 	if t.Phase == match.Ended {
-		return lines(append(text, small(mentions(s.Ping)))...)
+		return lines(append(text, small(when(s.Ping != nil, "Thanks for playing, "+mentions(s.Ping))))...)
 	}
-	return lines(append(text, proposal(t), stallWarning(t), when(s.Newcomer, goal(t)))...)
+	return lines(append(text, proposal(t), stallWarning(t), when(s.Newcomer, goal(t, picked)))...)
 }
 
 func headline(t *match.Table, s Showing) string {
@@ -108,7 +124,7 @@ func headline(t *match.Table, s Showing) string {
 	case t.Thinking():
 		return marks(t.Rules(), seat) + " The computer is thinking…"
 	case !timed:
-		return marks(t.Rules(), seat) + " Your move. Tap a marble, or type /move."
+		return marks(t.Rules(), seat) + " Your move: tap a marble below."
 	}
 	return fmt.Sprintf("%s %s to move. %s %s.", marks(t.Rules(), seat), discord.Mention(t.Mover().ID),
 		when(t.Reminded, "⏰ Reminder: ")+"Time runs out", discord.Timestamp(deadline, 'R'))
@@ -141,7 +157,7 @@ func seatLine(t *match.Table, seat int) string {
 	return dotted(
 		place+who(t, seat),
 		fmt.Sprintf("**%d/%d**", t.Game.Position().Arrived(seat), rules.Marbles()*rules.Sets()),
-		count(moves, "move"), span(spent), left+when(left != "" && t.Phase == match.Playing, ", computer plays"), ratingChange(t, seat),
+		count(moves, "move"), span(spent), left+when(left != "" && t.Phase == match.Playing, ", computer plays"),
 	)
 }
 
@@ -168,11 +184,13 @@ func proposal(t *match.Table) string {
 	if t.Proposal == match.CallOff {
 		wish = "to call the game off, unrated"
 	}
-	waiting := ""
-	for seat, s := range t.Seats {
-		waiting += when(s.Present() && !s.Agrees, marks(t.Rules(), seat))
+	var waiting []string
+	for _, s := range t.Seats {
+		if s.Present() && !s.Agrees {
+			waiting = append(waiting, s.ID)
+		}
 	}
-	return fmt.Sprintf("🤝 %s asks %s. Waiting for %s.", sitter(t.Seats[t.Proposer]), wish, waiting)
+	return fmt.Sprintf("🤝 %s asks %s. Waiting for %s.", sitter(t.Seats[t.Proposer]), wish, mentions(waiting))
 }
 
 func stallWarning(t *match.Table) string {
@@ -180,15 +198,19 @@ func stallWarning(t *match.Table) string {
 	return when(left <= 10, fmt.Sprintf("⚠️ Nobody is getting closer. After %s more of that, the game is decided by distance.", count(left, "round")))
 }
 
-// goal is all that a newcomer needs for a first move.
-func goal(t *match.Table) string {
+// goal is all that a newcomer needs for a first move. Its example follows the marble in hand.
+func goal(t *match.Table, picked *engine.Hole) string {
 	p := t.Game.Position()
-	text := "🎯 **Goal:** be first to get all your marbles to the opposite corner, by steps and jumps."
-	if moves := Furthest(p); len(moves) > 0 && !t.Thinking() {
-		from, to := p.Board().Name(moves[0].From), p.Board().Name(moves[0].To)
-		text += fmt.Sprintf(" Try `%s-%s`: tap **%s** below, then **%s**.", from, to, from, to)
+	text := "🎯 **Goal:** be first to step and jump all your marbles to the opposite corner."
+	moves := slices.DeleteFunc(Furthest(p), func(m engine.Move) bool { return picked != nil && m.From != *picked })
+	if len(moves) == 0 || t.Thinking() {
+		return text
 	}
-	return text
+	from, to := p.Board().Name(moves[0].From), p.Board().Name(moves[0].To)
+	if picked != nil {
+		return lines(text, fmt.Sprintf("Now tap where it goes, such as **%s**.", to))
+	}
+	return lines(text, fmt.Sprintf("Try `%s-%s`: tap **%s**, then **%s**. Or use /move.", from, to, from, to))
 }
 
 // controls is the row under the marbles. What asks for an answer comes first.

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/starhop-bot/starhop/bot/internal/discord"
 	"github.com/starhop-bot/starhop/engine"
@@ -34,6 +35,8 @@ func Reviewed(t *match.Table, seat int, report coach.Report, look Look) (discord
 	if report.Best != nil {
 		moments = append([]coach.Moment{*report.Best}, moments...)
 	}
+	// What a computer played from a seat that was left is no lesson for the member.
+	moments = slices.DeleteFunc(slices.Clone(moments), func(moment coach.Moment) bool { return t.Plies[moment.Index].Computer })
 	for _, moment := range moments {
 		race.Marks = append(race.Marks, render.RaceMark{Seat: seat, Move: moment.Index + 1, Good: moment.Better == nil})
 	}
@@ -59,7 +62,7 @@ func Reviewed(t *match.Table, seat int, report coach.Report, look Look) (discord
 		}
 		add(title, text, render.Alt(scene), png)
 	}
-	m.Content = lines(m.Content, when(costly == 0 && report.Judged > 0, "A clean game: I found no move that cost as much as half a move."))
+	m.Content = lines(m.Content, when(len(report.Costly) == 0 && report.Judged > 0, "A clean game: I found no move that cost as much as half a move."))
 	return m, nil
 }
 

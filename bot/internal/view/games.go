@@ -33,7 +33,7 @@ func (v View) GameList(member string, games []Listed, now match.Moment) discord.
 	const room = 3900 // of an embed's 4096 characters
 	text := ""
 	for i, g := range games {
-		line := dotted(fmt.Sprintf("[Game %d](%s)", g.Number, g.Link), opponents(g.Table, member), standing(g.Table, member, now))
+		line := dotted(fmt.Sprintf("[Game %d](%s)", g.Number, g.Link), summary(g.Table, member, now))
 		if len(text)+len(line) > room {
 			text = lines(text, fmt.Sprintf("…and %d more.", len(games)-i))
 			break
@@ -43,17 +43,29 @@ func (v View) GameList(member string, games []Listed, now match.Moment) discord.
 	return discord.Message{Embeds: []discord.Embed{{Title: "Your games", Description: text, Colour: accent}}}
 }
 
+// summary tells one of a member's open games from their others.
+func summary(t *match.Table, member string, now match.Moment) string {
+	return dotted(opponents(t, member), variant(t), when(t.Started(), fmt.Sprint("round ", t.Game.Round())), standing(t, member, now))
+}
+
+// variant names a table's rules, unless they are the standard ones.
+func variant(t *match.Table) string {
+	return when(t.Rules().Preset() != "standard", presetName(t.Rules())+" rules")
+}
+
 func standing(t *match.Table, member string, now match.Moment) string {
-	seat, _ := t.SeatOf(member)
+	seat, seated := t.SeatOf(member)
 	deadline, timed := t.Deadline(now)
 	until := when(timed, ", ends "+discord.Timestamp(deadline, 'R'))
 	switch {
-	case t.Seats[seat].Invited:
+	case seated && t.Seats[seat].Invited:
 		return "**you are invited**"
 	case t.Phase == match.Lobby:
 		return "waiting for players"
-	case t.CanReclaim(seat):
+	case seated && t.CanReclaim(seat):
 		return "**you can take your seat back**"
+	case seated && !t.Seats[seat].Present():
+		return "a computer has your seat"
 	case t.Phase == match.Waiting:
 		return "everyone is idle"
 	case t.TurnOf(member):
@@ -65,13 +77,16 @@ func standing(t *match.Table, member string, now match.Moment) string {
 }
 
 // opponents names whom a member plays: the first other person, and how many more.
+// To an onlooker it names both sides.
 func opponents(t *match.Table, member string) string {
 	other := slices.IndexFunc(t.Seats, func(s match.Seat) bool { return s.Human() && s.ID != member })
-	switch {
+	switch _, seated := t.SeatOf(member); {
+	case !seated:
+		return sitter(t.Seats[other]) + when(opponents(t, t.Seats[other].ID) != "", " "+opponents(t, t.Seats[other].ID))
 	case other >= 0:
 		return "v " + sitter(t.Seats[other]) + when(len(t.Seats) > 2, fmt.Sprintf(" and %d more", len(t.Seats)-2))
 	case t.Started():
-		return "v " + count(len(t.Seats)-1, t.Level+" computer")
+		return "v " + computers(t)
 	}
 	return ""
 }
@@ -85,7 +100,7 @@ func outcome(t *match.Table, member string) string {
 	case t.Places[seat] == 1 && len(winners(t)) == 1:
 		return "Won"
 	case len(t.Seats) > 2:
-		return fmt.Sprintf("%s of %d", ordinal(t.Places[seat]), len(t.Seats))
+		return fmt.Sprintf("%s%s of %d", when(t.Places[seat] == 1, "Joint "), ordinal(t.Places[seat]), len(t.Seats))
 	case t.Places[seat] == 1:
 		return "Drew"
 	}
@@ -96,7 +111,7 @@ func pastGames(tables []*match.Table, member string) string {
 	var text []string
 	for _, t := range tables {
 		text = append(text, dotted(fmt.Sprintf("Game %d", t.Number), "**"+outcome(t, member)+"** "+opponents(t, member),
-			when(t.Rules().Preset() != "standard", presetName(t.Rules())), discord.Timestamp(t.Finished, 'R')))
+			variant(t), discord.Timestamp(t.Finished, 'R')))
 	}
 	return lines(text...)
 }
@@ -106,7 +121,7 @@ func (v View) GameHistory(member string, tables []*match.Table, page, total int)
 	if len(tables) == 0 {
 		return v.Notice("You have finished no game here yet. Start one with /play or /challenge.")
 	}
-	menu := &discord.Menu{ID: Tap{Verb: Recall}.String(), Placeholder: "Open a game, for its review, replay or record…"}
+	menu := &discord.Menu{ID: Tap{Verb: Recall}.String(), Placeholder: "Open a game…"}
 	for _, t := range tables {
 		menu.Items = append(menu.Items, discord.MenuItem{
 			Label: discord.Plain(Title(t), 100), Description: outcome(t, member), Value: strconv.FormatUint(t.Number, 10),

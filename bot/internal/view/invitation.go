@@ -84,6 +84,17 @@ func Title(t *match.Table) string {
 			people = append(people, discord.Plain(s.Label(), 32))
 		}
 	}
-	computers := len(t.Seats) - len(people)
-	return fmt.Sprintf("Game %d: %s", t.Number, joined(" v ", append(people, when(computers > 0 && t.Started(), count(computers, t.Level+" computer")))...))
+	return fmt.Sprintf("Game %d: %s", t.Number, joined(" v ", append(people, computers(t))...))
+}
+
+// computers names the computer seats of a game that has started, if it has any.
+func computers(t *match.Table) string {
+	switch n := len(t.Seats) - t.Humans(); {
+	case n == 0 || !t.Started():
+		return ""
+	case n == 1:
+		return "computer (" + t.Level + ")"
+	default:
+		return fmt.Sprintf("%d computers (%s)", n, t.Level)
+	}
 }

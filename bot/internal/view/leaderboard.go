@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -74,8 +75,9 @@ func (r Ranking) howToEnter() string {
 	return fmt.Sprintf("Beat one %s computer by %s rules, with no hint or takeback, to be listed: /play.", r.Level, r.Preset)
 }
 
-// Leaderboard shows a page of a ranking, and always the asker's own row.
-func (v View) Leaderboard(r Ranking, page storage.Page, askerName string) discord.Message {
+// Leaderboard shows a page of a ranking, and always the asker's own row, or why
+// they have none. An asker who was removed from the rankings is unranked.
+func (v View) Leaderboard(r Ranking, page storage.Page, askerName string, unranked bool) discord.Message {
 	line := func(row storage.Row) string {
 		rank := fmt.Sprintf("`%2d.`", row.Rank)
 		if row.Rank <= 3 {
@@ -89,7 +91,8 @@ func (v View) Leaderboard(r Ranking, page storage.Page, askerName string) discor
 	}
 	switch {
 	case page.Own == nil:
-		text = append(text, when(page.Total == 0, "Nobody is listed yet."), "` –.` "+name(askerName)+" ◀ you, not listed", v.link(r.howToEnter()))
+		text = append(text, cmp.Or(when(page.Total == 0, "Nobody is listed yet."), "⋯"), "**Not listed** · "+name(askerName)+" ◀ you",
+			cmp.Or(when(unranked, "This server's managers have left you out of its rankings."), v.link(r.howToEnter())))
 	case !slices.ContainsFunc(page.Rows, func(row storage.Row) bool { return row.Member == r.Asker }):
 		text = append(text, "⋯", line(*page.Own))
 	}

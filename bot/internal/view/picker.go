@@ -74,8 +74,8 @@ type picker struct {
 	terse bool
 }
 
-// marbles offers the marbles that can move, in reading order. If there are more
-// than fit as buttons, those with the furthest moves get the buttons.
+// marbles offers the marbles that can move, by colour and in reading order. If there
+// are more than fit as buttons, those with the furthest moves get the buttons.
 func (p picker) marbles(moves []engine.Move, except *engine.Hole, buttons int) []choice {
 	var holes []engine.Hole
 	for _, m := range moves {
@@ -83,11 +83,16 @@ func (p picker) marbles(moves []engine.Move, except *engine.Hole, buttons int) [
 			holes = append(holes, m.From)
 		}
 	}
-	if len(holes) > buttons {
-		slices.Sort(holes[buttons-rowWidth:])
-		slices.Sort(holes[:buttons-rowWidth])
-	} else {
-		slices.Sort(holes)
+	split := len(holes)
+	if split > buttons {
+		split = buttons - rowWidth
+	}
+	for _, part := range [][]engine.Hole{holes[:split], holes[split:]} {
+		slices.SortFunc(part, func(a, b engine.Hole) int {
+			onA, _ := p.position.At(a)
+			onB, _ := p.position.At(b)
+			return cmp.Or(cmp.Compare(onA.Colour, onB.Colour), cmp.Compare(a, b))
+		})
 	}
 	choices := make([]choice, len(holes))
 	for i, h := range holes {
@@ -122,6 +127,9 @@ func (p picker) second(from engine.Hole) []discord.Row {
 			c.style, best = discord.Success, gain
 		case gain > 0:
 			c.style = discord.Primary
+		}
+		if _, swap := p.position.At(m.To); swap {
+			c.emoji = "🔄"
 		}
 		places = append(places, c)
 	}

@@ -11,21 +11,25 @@ import (
 
 var cancel = Tap{Verb: Dismiss}
 
-// WhichGame asks which of several games a command is for. It reports false if the
-// command's text is too long for a button to carry.
-func WhichGame(tables []*match.Table, command, text string) (discord.Message, bool) {
+// WhichGame asks a member which of several games a command is for. It reports
+// false if the command's text is too long for a button to carry.
+func WhichGame(tables []*match.Table, member, command, text string, now match.Moment) (discord.Message, bool) {
 	const most = 10
-	listed := []string{"Which game do you mean?"}
+	var listed []string
 	var buttons []discord.Button
 	for _, t := range tables[:min(len(tables), most)] {
 		tap := tapOn(t, Chosen, command+"|"+text)
 		if len(tap.String()) > MaxTapLength {
 			return discord.Message{}, false
 		}
-		listed = append(listed, discord.Escape(discord.Plain(Title(t), 80)))
-		buttons = append(buttons, tap.button(fmt.Sprintf("Game %d", t.Number), discord.Primary))
+		label := fmt.Sprintf("Game %d", t.Number)
+		listed = append(listed, dotted("**"+label+"**", summary(t, member, now)))
+		buttons = append(buttons, tap.button(label, discord.Primary))
 	}
-	m := discord.Message{Content: lines(append(listed, small(when(len(tables) > most, "For an older game, give its number in the `game` option.")))...)}
+	m := discord.Message{Embeds: []discord.Embed{{
+		Title: "Which game is /" + command + " for?", Description: lines(listed...), Colour: accent,
+		Footer: when(len(tables) > most, "For an older game, give its number in the game option."),
+	}}}
 	for chunk := range slices.Chunk(buttons, rowWidth) {
 		m.Rows = append(m.Rows, row(chunk...))
 	}
@@ -38,7 +42,7 @@ func ResumeOrRestart(t *match.Table, seat int, first match.First) discord.Messag
 	moves, _ := t.Effort(own)
 	arg := fmt.Sprint(seat, int(first))
 	return discord.Message{
-		Content: lines(fmt.Sprintf("You are already playing such a game here: **game %d**, %s in.", t.Number, count(moves, "move")),
+		Content: lines(fmt.Sprintf("You already have a game like that here: **game %d**, in round %d.", t.Number, t.Game.Round()),
 			small("Starting anew calls it off"+when(moves > 0, ", which ends a winning streak")+".")),
 		Rows: []discord.Row{row(
 			tapOn(t, Resume, "").button("Resume", discord.Success),
@@ -48,15 +52,22 @@ func ResumeOrRestart(t *match.Table, seat int, first match.First) discord.Messag
 	}
 }
 
-// ConfirmResign asks once before a resignation.
-func ConfirmResign(t *match.Table) discord.Message {
-	outcome := "It counts as a loss."
-	if len(t.Seats) > 2 && t.Humans() > 1 {
-		outcome = "A computer takes your seat, and you are placed below those who stay."
+// ConfirmResign asks a member once before they resign. It is given the table as
+// that would leave it, so as to say what follows.
+func (v View) ConfirmResign(t, after *match.Table, member string) discord.Message {
+	seat, _ := t.SeatOf(member)
+	outcome := "A computer takes your seat, and you are placed below those who stay."
+	switch {
+	case after.Phase != match.Ended:
+	case len(t.Seats) == 2 || t.Humans() == 1:
+		outcome = "It counts as a loss."
+	default:
+		outcome = fmt.Sprintf("That ends it, with you placed %s of %d.", ordinal(after.Places[seat]), len(t.Seats))
 	}
 	return discord.Message{
-		Content: fmt.Sprintf("Resign **game %d**? %s", t.Number, outcome),
-		Rows:    []discord.Row{row(tapOn(t, Resign, "").button("Resign", discord.Danger), cancel.button("Keep playing", discord.Secondary))},
+		Content: v.link(lines(fmt.Sprintf("Resign **game %d**? %s", t.Number, outcome),
+			small(when(!t.Begun() && t.Seats[seat].Present(), "Until every player has moved, /game call-off ends it with no result.")))),
+		Rows: []discord.Row{row(tapOn(t, Resign, "").button("Resign", discord.Danger), cancel.button("Keep playing", discord.Secondary))},
 	}
 }
 
@@ -69,10 +80,10 @@ func WithLink(m discord.Message, label, url string) discord.Message {
 // WebLink gives a member their link to the web board.
 func WebLink(t *match.Table, member, url string) discord.Message {
 	text := fmt.Sprintf("This link lets you watch game %d.", t.Number)
-	if _, seated := t.SeatOf(member); seated && t.Phase != match.Ended {
-		text = fmt.Sprintf("This link is yours alone: whoever has it can move for you in game %d.", t.Number)
+	if _, seated := t.SeatOf(member); seated {
+		text = fmt.Sprintf("This link to game %d is yours alone: whoever has it can play in your name.", t.Number)
 	}
-	return WithLink(discord.Message{Content: text}, "Open board", url)
+	return WithLink(discord.Message{Content: lines(text, small("It lasts 7 days. The board's button gives a new one."))}, "Open board", url)
 }
 
 // Reminder is the direct message that comes before a deadline.

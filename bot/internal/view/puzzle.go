@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -19,6 +20,10 @@ type Attempt struct {
 	Position engine.Position
 	Verdict  coach.Verdict
 	Picked   *engine.Hole
+	// Last is the latest of the moves, as it was played.
+	Last engine.Route
+	// Done and Revealed say that the member has solved this day's puzzle, or seen its answer.
+	Done, Revealed bool
 	// Streak and Best count days in a row with the puzzle solved.
 	Streak, Best int
 }
@@ -55,17 +60,19 @@ func Puzzle(a Attempt, look Look) (discord.Message, error) {
 	var status string
 	switch {
 	case a.Verdict == coach.Solved:
-		status = "✅ **Solved!** The next puzzle comes " + discord.Timestamp(dayStart(a.Day+1), 'R') + "."
+		status = "✅ **Solved** with " + route(b, a.Last) + "! The next puzzle comes " + discord.Timestamp(dayStart(a.Day+1), 'R') + "."
 	case a.Verdict == coach.Missed:
-		status, m.Rows = "❌ Not quite.", []discord.Row{row(again, reveal)}
+		status, m.Rows = fmt.Sprintf("❌ Not quite: you played %s (%s).", route(b, a.Last), cmp.Or(when(b.Jumps(a.Last) > 0, count(b.Jumps(a.Last), "jump")), "a step")),
+			[]discord.Row{row(again, reveal)}
 	case a.Picked != nil:
-		status, m.Rows = fmt.Sprintf("Where should %s go?", b.Name(*a.Picked)), p.second(*a.Picked)
+		status, m.Rows = whereTo(b, *a.Picked), p.second(*a.Picked)
 	case len(a.Moves) > 0:
 		status, m.Rows = count(len(a.Puzzle.Solution())-len(a.Moves), "move")+" to go.", append(p.first(), row(again, reveal))
 	default:
-		status, m.Rows = "Tap a marble.", append(p.first(), row(reveal))
+		status, m.Rows = when(a.Done, "✅ You have solved this one. ")+"Tap a marble below.", append(p.first(), row(reveal))
 	}
-	m.Content = lines(a.heading(), status, small(when(a.Best > 0, fmt.Sprintf("Streak: %s · best %d", count(a.Streak, "day"), a.Best))))
+	m.Content = lines(a.heading(), status, small(when(a.Best > 0, fmt.Sprintf("Streak: %s · best %d", count(a.Streak, "day"), a.Best))),
+		small(when(a.Revealed && !a.Done, "You have seen the answer, so this one does not count.")))
 	return withBoard(m, render.Scene{Position: a.Position, Picked: a.Picked}, look)
 }
 

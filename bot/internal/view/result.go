@@ -27,20 +27,26 @@ func verdict(t *match.Table) string {
 		return "Ended by a moderator, unrated."
 	case len(first) == 0:
 		return "Closed unrated, because nobody came back to it."
-	case len(first) > 1:
-		return "🤝 First place is shared" + manner(t, first[0]) + "."
 	}
-	return fmt.Sprintf("🏆 %s **wins**%s!", who(t, first[0]), manner(t, first[0]))
+	result := fmt.Sprintf("🏆 %s **wins**%s!", who(t, first[0]), manner(t, first[0]))
+	if len(first) > 1 {
+		result = "🤝 First place is shared" + manner(t, first[0]) + "."
+	}
+	filler, filled := t.Game.Position().Winner()
+	return when(len(t.Seats) > 2 && t.Ending != match.ByRules, "Every player has left. ") + result +
+		when(filled && filler != first[0], " The seat that finished had been left, which places it lower.")
 }
 
 func manner(t *match.Table, winner int) string {
-	switch t.Ending {
-	case match.Resignation:
+	switch {
+	case t.Seats[winner].Left > 0:
+		return " as the last to go"
+	case len(t.Seats) == 2 && t.Ending == match.Resignation:
 		return " by resignation"
-	case match.OutOfTime:
+	case len(t.Seats) == 2 && t.Ending == match.OutOfTime:
 		return " on time"
 	}
-	switch filler, _ := t.Game.Position().Winner(); t.Game.Ending() {
+	switch filler, filled := t.Game.Position().Winner(); t.Game.Ending() {
 	case engine.Blocked:
 		return " on distance, as nobody can move"
 	case engine.Stalled:
@@ -48,20 +54,26 @@ func manner(t *match.Table, winner int) string {
 	case engine.RoundLimit:
 		return " on distance, at the limit of rounds"
 	default:
-		moves, _ := t.Effort(winner)
-		if filler != winner {
-			return " on distance, as the seat that finished had been left"
+		if !filled || filler != winner {
+			return " on distance"
 		}
+		moves, _ := t.Effort(winner)
 		return " in " + count(moves, "move")
 	}
 }
 
-func ratingChange(t *match.Table, seat int) string {
-	if t.Ratings == nil || !t.Ratings[seat].Rated {
-		return ""
+// ratings lists, by place, what a result did to each rating.
+func ratings(t *match.Table) string {
+	var changes []string
+	provisional := false
+	for _, seat := range seatOrder(t) {
+		if t.Ratings != nil && t.Ratings[seat].Rated {
+			c := t.Ratings[seat]
+			changes = append(changes, fmt.Sprintf("%s %d%s (%+d)", marks(t.Rules(), seat), c.After, when(c.Provisional, "?"), c.After-c.Before))
+			provisional = provisional || c.Provisional
+		}
 	}
-	c := t.Ratings[seat]
-	return fmt.Sprintf("rating %d%s (%+d)", c.After, when(c.Provisional, "?"), c.After-c.Before)
+	return lines(when(changes != nil, "**Ratings:** "+dotted(changes...)), small(when(provisional, "A rating with a ? is provisional.")))
 }
 
 // afterwards is the row of buttons under a result.
@@ -83,13 +95,15 @@ func (v View) Recalled(t *match.Table, member string, look Look) (discord.Messag
 	if seat, seated := t.SeatOf(member); seated {
 		scene.Facing = seat
 	}
-	return withBoard(discord.Message{Content: caption(t, Showing{}, ""), Rows: []discord.Row{v.afterwards(t)}}, scene, look)
+	return withBoard(discord.Message{Content: caption(t, Showing{}, nil), Rows: []discord.Row{v.afterwards(t)}}, scene, look)
 }
 
-// Record attaches a game's record.
+// Record attaches a game's record. A game that can go on also gets its position,
+// as /play reads it.
 func Record(t *match.Table) discord.Message {
 	return discord.Message{
-		Content: fmt.Sprintf("The record of game %d, with %s.", t.Number, count(len(t.Plies), "move")),
-		Files:   []discord.File{{Name: fmt.Sprintf("starhop-%d.txt", t.Number), Data: []byte(t.Record().String())}},
+		Content: lines(fmt.Sprintf("The record of game %d, with %s.", t.Number, count(len(t.Plies), "move")),
+			when(t.Game.Ending() == engine.Running, small("Its position, for `/play position:`\n")+small("`"+t.Game.Position().String()+"`"))),
+		Files: []discord.File{{Name: fmt.Sprintf("starhop-%d.txt", t.Number), Data: []byte(t.Record().String())}},
 	}
 }

@@ -45,7 +45,7 @@ const advice = `- **Build ladders.** Leave marbles one hole apart along your way
 - **Keep the back marbles moving.** One left alone has nothing to jump, and must walk.
 - **Use others' marbles.** Any colour can be jumped, so look at their ladders, and mind what yours give them.
 - **Fill the tip first.** A marble that stops at the mouth of the target shuts out the rest.
-- **Empty your home.** Marbles that never left count as filled holes for whoever is racing there.`
+- **Empty your home.** A marble left there has furthest to go, and as a rule it blocks nobody.`
 
 // Rules teaches the game, by the rules of the first of the tables that the member is at.
 func (v View) Rules(tables []*match.Table) (discord.Message, error) {
@@ -54,26 +54,27 @@ func (v View) Rules(tables []*match.Table) (discord.Message, error) {
 	if len(tables) > 0 {
 		t := tables[0]
 		rules = t.Rules()
-		table = lines(fmt.Sprintf("**Game %d** is played by %s rules, for %d.", t.Number, strings.ToLower(presetName(rules)), rules.Players()), houseRules(rules),
+		table = lines(fmt.Sprintf("**Game %d** · %s rules · %s · %s", t.Number, presetName(rules), count(rules.Players(), "player"), clock(t)), houseRules(rules),
 			small(when(len(tables) > 1, "For another game here, give its number in the `game` option.")))
 	}
 	m := discord.Message{Content: v.link(lines(
 		"## How to play",
 		"Race your marbles from your **home** to your **target**, the corner opposite. The first to fill their target wins. "+
 			"Each turn you move one marble, by one step or by jumps. Nothing is ever captured.",
+		"**To move,** tap the button with the marble's hole on it, then the button of where it goes. Or type both in /move.",
 		table,
 	))}
 	type lesson struct {
-		picture     render.LessonKind
-		title, text string
-		applies     bool
+		picture render.LessonKind
+		text    string
+		applies bool
 	}
 	for i, l := range []lesson{
-		{render.Step, "A step", "Go to an empty neighbouring hole, in any direction.", true},
-		{render.Jump, "A jump", "Go over one neighbouring marble of any colour, to the empty hole straight beyond it.", true},
-		{render.Chain, "A chain", "Keep jumping with the same marble, and stop where you like. Name only where it ends: the route is found for you.", true},
-		{render.LongJump, "A long jump", capital(meanings["jumps=super"]) + ".", rules.Option("jumps") == "super"},
-		{render.Swap, "A swap", "Move onto the opponent's marble, and the two change places.", rules.Option("blockers") == "swap"},
+		{render.Step, "**A step** goes to an empty neighbouring hole, in any direction.", true},
+		{render.Jump, "**A jump** goes over one neighbouring marble of any colour, to the empty hole straight beyond it.", true},
+		{render.Chain, "**A chain** is one marble jumping on, for as long as you like. Name only where it ends: the route is found for you.", true},
+		{render.LongJump, "**A long jump:** " + meanings["jumps=super"] + ".", rules.Option("jumps") == "super"},
+		{render.Swap, "**A swap:** move onto the opponent's marble, and the two change places.", rules.Option("blockers") == "swap"},
 	} {
 		if !l.applies {
 			continue
@@ -84,12 +85,19 @@ func (v View) Rules(tables []*match.Table) (discord.Message, error) {
 		}
 		file := discord.File{Name: fmt.Sprintf("lesson-%d.png", i+1), Alt: l.picture.Alt(), Data: png}
 		m.Files = append(m.Files, file)
-		m.Embeds = append(m.Embeds, discord.Embed{Title: l.title, Description: l.text, Image: file.Name, Colour: accent})
+		m.Embeds = append(m.Embeds, discord.Embed{Description: l.text, Image: file.Name, Colour: accent})
 	}
 	m.Embeds = append(m.Embeds,
 		discord.Embed{Title: "The end", Description: ending(rules), Colour: accent},
 		discord.Embed{Title: "Playing well", Description: advice, Colour: accent})
 	return m, nil
+}
+
+func clock(t *match.Table) string {
+	if _, lone := t.Lone(); lone {
+		return "no clock"
+	}
+	return period(t.Pace.PerMove()) + " a move"
 }
 
 func ending(rules engine.Rules) string {
@@ -109,15 +117,15 @@ func (v View) Help() discord.Message {
 		Fields: []discord.Field{
 			{Name: "Start", Value: v.link(lines(
 				"/play against computers, at once",
-				"/challenge up to five members, or anyone in the channel",
+				"/challenge friends, or anyone here",
 				"/puzzle today's puzzle"))},
 			{Name: "Move", Value: v.link(lines(
 				"Tap a marble under the board, then a hole. Or:",
 				"/move type its two ends, such as `N1 M5`",
 				"/board bring the board to the bottom"))},
 			{Name: "Your games", Value: v.link(lines(
-				"/game list those in play, and whose turn it is",
-				"/game history those you finished, with reviews and replays",
+				"/game list links, and whose turn it is",
+				"/game history finished ones, to review",
 				"/game hint the best move, against computers",
 				"/game takeback undo your last move",
 				"/game call-off end it unrated, if all agree",
@@ -125,8 +133,8 @@ func (v View) Help() discord.Message {
 				"/game export its record, as a file"))},
 			{Name: "More", Value: v.link(lines(
 				"/stats and /leaderboard",
-				"/settings pings, theme, a board in words, your data",
-				"/admin show for those who manage the server"))},
+				"/settings pings, theme, text board, data",
+				"/admin show for the server's managers"))},
 		},
 	}}}
 }

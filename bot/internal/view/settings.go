@@ -82,9 +82,12 @@ func (v View) Admin(done string, s storage.Server, unranked []string, open int) 
 	const most = 25
 	return discord.Message{Content: v.link(lines(
 		done, "### This server's settings",
-		"**Channels for games:** "+cmp.Or(Channels(s.Channels), "all")+" (/admin channels)",
-		fmt.Sprintf("**Pace:** %s · **Rules:** %s · **Threads:** %s (/admin defaults)", s.Pace, cmp.Or(s.Rules, "standard"), threadUses[s.Threads]),
-		"**Out of the rankings:** "+cmp.Or(mentions(unranked[:min(len(unranked), most)]), "nobody")+when(len(unranked) > most, " and more")+" (/admin ranking)",
-		fmt.Sprintf("**Games open:** %d (/admin end)", open),
+		"**Channels for games:** "+cmp.Or(Channels(s.Channels), "all"),
+		fmt.Sprintf("**Pace:** %s, %s a move", s.Pace, period(s.Pace.PerMove())),
+		"**Rules:** "+cmp.Or(s.Rules, "standard"),
+		"**Threads:** "+threadUses[s.Threads],
+		"**Out of the rankings:** "+cmp.Or(mentions(unranked[:min(len(unranked), most)]), "nobody")+when(len(unranked) > most, " and more"),
+		fmt.Sprintf("**Games open:** %d", open),
+		small("Change them with /admin channels, /admin defaults, /admin ranking and /admin end."),
 	))}
 }

@@ -1,7 +1,10 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/starhop-bot/starhop/bot/internal/discord"
@@ -20,7 +23,6 @@ type Figures struct {
 	Rivals []stats.Rivalry
 	Recent []*match.Table
 	Trend  []stats.RatingPoint
-	Theme  render.Theme
 }
 
 // Stats shows a member's figures: the totals of the preset's family, then the preset's own.
@@ -55,10 +57,12 @@ func (v View) Stats(f Figures) (discord.Message, error) {
 		opponents = append(opponents, figuresLine(capital(against), f.Player.Lines[stats.Category{Family: family, Preset: f.Preset, Against: against}]))
 	}
 	add("By rules", lines(presets...))
-	add("By table size, "+f.Preset+" rules", lines(sizes...))
+	add("By table size, "+f.Preset+" rules", cmp.Or(lines(sizes...), "No game by these rules yet."))
 	add("By opponent, "+f.Preset+" rules", lines(opponents...))
 	add("Head to head", rivals(f.Rivals))
 	add("Recent games", pastGames(f.Recent, f.ID))
+	others := slices.DeleteFunc(slices.Concat(f.Player.Presets(stats.Star), f.Player.Presets(stats.Halma)), func(preset string) bool { return preset == f.Preset })
+	card.Footer = when(len(others) > 0, "The rules option shows the figures for "+strings.Join(others, ", ")+".")
 	return withTrend(card, f)
 }
 
@@ -105,7 +109,7 @@ func withTrend(card discord.Embed, f Figures) (discord.Message, error) {
 	for i, p := range f.Trend {
 		points[i] = render.RatingPoint{Time: p.Time, Rating: float64(p.Rating), Margin: float64(p.Uncertainty)}
 	}
-	png, err := render.RatingChart(points, f.Theme)
+	png, err := render.RatingChart(points, Look{}.Theme)
 	first, last := f.Trend[0], f.Trend[len(f.Trend)-1]
 	alt := fmt.Sprintf("A chart of the rating over %s, from %d on %s to %d on %s.",
 		count(len(f.Trend), "game"), first.Rating, first.Time.Format(time.DateOnly), last.Rating, last.Time.Format(time.DateOnly))
