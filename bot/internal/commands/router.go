@@ -66,7 +66,12 @@ func (router *Router) Handle(ctx context.Context, in *discord.Interaction) (name
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	r := &request{Router: router, Responder: router.Client.Respond(in), ctx: ctx, scope: delivery.Scope(in)}
-	late := time.AfterFunc(grace, func() { r.report(r.Acknowledge(ctx)) })
+	late := time.AfterFunc(grace, func() {
+		// Not r.report, which reads what the handler may be writing.
+		if err := r.Acknowledge(ctx); err != nil {
+			router.Host.Log.Warn("cannot acknowledge a slow answer", "error", err)
+		}
+	})
 	defer late.Stop()
 	err := r.dispatch()
 	for _, release := range r.releases {
