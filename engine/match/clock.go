@@ -60,8 +60,8 @@ func (p Pace) PerMove() time.Duration { return paces[p].move }
 // Timed reports whether a person is to move against the clock.
 func (t *Table) Timed() bool { return t.Phase == Playing && t.Mover().Present() && t.Humans() > 1 }
 
-// elapsed returns the time for which the current turn has been on show.
-func (t *Table) elapsed(now Moment) time.Duration {
+// Elapsed returns the time for which the current turn has been on show.
+func (t *Table) Elapsed(now Moment) time.Duration {
 	until := t.Unseen
 	if until.IsZero() {
 		until = now.Running()
@@ -83,7 +83,7 @@ func (t *Table) Deadline(now Moment) (time.Time, bool) {
 	default:
 		return time.Time{}, false
 	}
-	return now.Running().Add(now.Down + allowed - t.elapsed(now)), true
+	return now.Running().Add(now.Down + allowed - t.Elapsed(now)), true
 }
 
 // Due returns the running time at which Tick next has something to do.

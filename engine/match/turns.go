@@ -47,7 +47,7 @@ func Move(member string, turnRevision uint64, text string) Action {
 		}
 		route, err := t.Game.Position().ParseMove(text)
 		if err == nil {
-			err = t.play(route, Ply{Spent: t.elapsed(now)}, now)
+			err = t.play(route, Ply{Spent: t.Elapsed(now)}, now)
 		}
 		return Explain(err)
 	}}

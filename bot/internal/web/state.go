@@ -2,7 +2,6 @@ package web
 
 import (
 	"slices"
-	"time"
 
 	"github.com/starhop-bot/starhop/engine"
 	"github.com/starhop-bot/starhop/engine/match"
@@ -74,7 +73,7 @@ func stateOf(t *match.Table, you int, now match.Moment) *state {
 	if t.Phase != match.Playing {
 		return s
 	}
-	s.Mover, s.Elapsed = t.Game.Position().Turn(), elapsed(t, now).Milliseconds()
+	s.Mover, s.Elapsed = t.Game.Position().Turn(), t.Elapsed(now).Milliseconds()
 	if deadline, timed := t.Deadline(now); timed {
 		s.Left = new(deadline.Sub(now.Time).Milliseconds())
 	}
@@ -82,14 +81,6 @@ func stateOf(t *match.Table, you int, now match.Moment) *state {
 		s.Legal = routesOf(t.Game.Position())
 	}
 	return s
-}
-
-// elapsed counts, as the table does, only the time for which the turn has been on show.
-func elapsed(t *match.Table, now match.Moment) time.Duration {
-	if t.Unseen.IsZero() {
-		return max(now.Running().Sub(t.Since), 0)
-	}
-	return t.Unseen.Sub(t.Since)
 }
 
 func pliesOf(t *match.Table, you int) []ply {
