@@ -86,6 +86,9 @@ func (e *errand) enterThread(ctx context.Context) error {
 	p.Parent, p.Channel, p.Message = p.Channel, thread, ""
 	e.grip.board = message{}
 	for id := range e.members {
+		if match.Erased(id) {
+			continue
+		}
 		// Without this they can still open the thread, and a ping adds them.
 		_ = e.client.AddToThread(discord.WithPriority(ctx, discord.Routine), thread, id)
 	}

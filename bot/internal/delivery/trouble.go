@@ -85,7 +85,9 @@ func (e *errand) tell(ctx context.Context, m discord.Message) {
 		if e.table.Phase == match.Playing && e.table.Mover().Present() {
 			member = e.table.Mover().ID
 		}
-		err = e.client.SendDM(discord.WithPriority(ctx, discord.Routine), member, e.key("trouble"), m)
+		if !match.Erased(member) {
+			err = e.client.SendDM(discord.WithPriority(ctx, discord.Routine), member, e.key("trouble"), m)
+		}
 	}
 	if err != nil {
 		e.log.Debug("cannot tell a player of trouble", "game", e.ref.Number, "error", err)

@@ -3,6 +3,7 @@ package host
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/starhop-bot/starhop/engine"
@@ -45,15 +46,22 @@ func (h *Host) queueComputers(t *match.Table) {
 		handedOn = true
 		// The next job need not wait for the disk.
 		h.saving.Go(func() {
-			defer h.queued.Delete(key)
-			h.saveRun(t.Ref, action)
+			_, err := h.Apply(t.Ref, action)
+			h.queued.Delete(key)
+			h.afterRun(t, err)
 		})
 	})
 }
 
-func (h *Host) saveRun(ref match.Ref, action match.Action) {
-	if _, err := h.Apply(ref, action); err != nil && !isRefusal(err) {
-		h.Log.Error("cannot store a computer's move", "game", ref.Number, "error", err)
+// afterRun deals with a run that was not stored. The table can change within a
+// turn, as when someone takes a seat back, and the turn then needs another run.
+func (h *Host) afterRun(thought *match.Table, err error) {
+	if errors.Is(err, match.ErrStale) {
+		if t, err := h.Table(thought.Ref); err == nil && t.Thinking() && t.Revision != thought.Revision {
+			h.queueComputers(t)
+		}
+	} else if err != nil && !isRefusal(err) {
+		h.Log.Error("cannot store a computer's move", "game", thought.Number, "error", err)
 	}
 }
 

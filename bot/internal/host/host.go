@@ -120,7 +120,7 @@ func (h *Host) Post(ref match.Ref, change func(*storage.Posting), actions ...mat
 		return tx.PutPosting(ref, p)
 	}
 	if len(actions) == 0 {
-		return h.write(post)
+		return h.store.Update(post) // it may write nothing, and so says nothing of the disk
 	}
 	_, err := h.change(ref, func(tx *storage.Tx, t *match.Table, now match.Moment) (_ *match.Table, err error) {
 		for _, action := range actions {

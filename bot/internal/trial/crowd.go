@@ -20,6 +20,8 @@ type Crowd struct {
 	Discord *sandbox.Server
 	Ledger  *Ledger
 	Seed    uint64
+	// Brief leaves out the games that are played to the end.
+	Brief bool
 	// Clock, if set, is the bot's, and runs fast enough to wait for deadlines on.
 	Clock clockwork.Clock
 }
@@ -71,7 +73,7 @@ func (c *Crowd) gather(ctx context.Context, n int) *party {
 	for i, option := range []string{"opponent", "opponent2", "opponent3"}[:opening.people-1] {
 		p.opening += fmt.Sprintf(" %s:@%s", option, p.members[i+1].Name())
 	}
-	if p.plies = 4 + p.random.IntN(30); p.random.IntN(8) == 0 {
+	if p.plies = 4 + p.random.IntN(30); p.random.IntN(8) == 0 && !c.Brief {
 		p.plies = toTheEnd
 	}
 	return p

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -40,7 +41,12 @@ func plainGG(b *testing.B) float64 {
 // BenchmarkMoves plays as fast as the bot can, and then at half that pace. The
 // stand-in and the members share its cores.
 func BenchmarkMoves(b *testing.B) {
-	s := newSite(b, sandbox.Options{Lean: true})
+	var counted atomic.Int64
+	s := newSite(b, sandbox.Options{Lean: true, OnRequest: func(r sandbox.Request) {
+		if r.Global {
+			counted.Add(1)
+		}
+	}})
 	duels := s.seed(gamesInPlay, 0, false)
 	s.run()
 	s.drive(duels, gamesInPlay, inFlight, 0, moving(byTyping))
@@ -51,6 +57,7 @@ func BenchmarkMoves(b *testing.B) {
 	}{{"typed", byTyping, 5000}, {"tapped", byTapping, 3000}} {
 		b.Run(c.name, func(b *testing.B) {
 			gg := plainGG(b)
+			counted.Store(0)
 			cpu, began := s.metric("process_cpu_seconds_total"), time.Now()
 			_, boards := s.drive(duels, c.moves, inFlight, 0, moving(c.how))
 			each := time.Since(began) / time.Duration(c.moves)
@@ -59,6 +66,7 @@ func BenchmarkMoves(b *testing.B) {
 			b.ReportMetric(gg, "gg-boards/s")
 			b.ReportMetric(1/each.Seconds()/gg, "times-gg")
 			b.ReportMetric(1000*(s.metric("process_cpu_seconds_total")-cpu)/float64(c.moves), "cpu-ms/move")
+			b.ReportMetric(float64(counted.Load())/float64(c.moves), "counted-calls/move")
 			b.ReportMetric(percentile(boards, 50), "full-p50-ms")
 			b.ReportMetric(percentile(boards, 99), "full-p99-ms")
 
