@@ -87,6 +87,22 @@ func TestAGameSurvivesItsThreadsArchivingAndLocking(t *testing.T) {
 	s.sees(s.member("Bob"), s.discord.Member("Bob").Mention()+" to move")
 }
 
+func TestAGameInAPrivateThreadStaysOutOfItsChannel(t *testing.T) {
+	s := newStory(t)
+	s.refusals = true
+	ada := s.discord.Member("Ada")
+	thread := s.channel.StartPrivateThread("ours", ada)
+	s.do(ada.In(thread).Type("/play"))
+	s.private(s.member("Bob").Type("/game export game:1"), "no such game")
+	s.private(s.member("Bob").Type("/board"), "no game")
+
+	thread.Delete()
+	s.until("Ada to be told", func() bool { return len(ada.DM().Messages())+len(s.channel.Messages()) > 0 })
+	s.equal("messages in the channel", len(s.channel.Messages()), 0)
+	s.do(s.member("Ada").Type("/board"))
+	s.board(1, "Your move")
+}
+
 func TestTheChannelServesWhereThreadsAreNotAllowed(t *testing.T) {
 	s := newStory(t)
 	s.refusals = true

@@ -42,7 +42,7 @@ func (r *rig) populate() {
 	member.Puzzle.Day, member.Puzzle.Streak, member.Puzzle.Best = 20, 2, 3
 	r.write(func(tx *Tx) error {
 		return errors.Join(
-			tx.PutPosting(running.Ref, Posting{Channel: "thread", Parent: "hall", Message: "7", Shown: running.Revision, Trouble: Blocked,
+			tx.PutPosting(running.Ref, Posting{Channel: "thread", Parent: "hall", Private: true, Message: "7", Shown: running.Revision, Trouble: Blocked,
 				Chores: []Chore{{Channel: "hall", Message: "6"}, {Channel: "thread", Message: "7", Earlier: true}}}),
 			tx.PutMember("ada", member), tx.Erase("erin"), tx.SetRanked(home, "bo", false),
 			tx.PutServer(home, Server{Channels: []string{"hall", "den"}, Pace: match.Live, Rules: "players=2 jumps=super", Threads: ThreadsAlways}),

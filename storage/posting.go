@@ -10,6 +10,7 @@ import (
 type Posting struct {
 	Channel string
 	Parent  string // the channel's own, if it is a thread
+	Private bool   // it is a thread that not everyone in the parent can see
 	Message string
 	// Shown is the revision that the message shows. Pinged and Reminded are those
 	// of the last turns that were announced, and that had their reminder.

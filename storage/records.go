@@ -69,7 +69,7 @@ func gameLayout(c *codec, g *gameRecord) {
 func postingLayout(c *codec, p *Posting) {
 	c.texts(&p.Channel, &p.Parent, &p.Message)
 	unsigned(c, &p.Shown, &p.Pinged, &p.Reminded)
-	c.flags(&p.Settled)
+	c.flags(&p.Settled, &p.Private)
 	unsigned(c, &p.Trouble)
 	list(c, &p.Chores, func(c *codec, chore *Chore) {
 		c.texts(&chore.Channel, &chore.Message)

@@ -145,9 +145,9 @@ func (r *request) posting(t *match.Table) (storage.Posting, error) {
 	return storage.Read(r.Store, func(tx *storage.Tx) (storage.Posting, error) { return tx.Posting(t.Ref) })
 }
 
-// holds reports whether a table is in this channel, or in one of its threads.
+// holds reports whether a table is in this channel, or in one of its public threads.
 func (r *request) holds(p storage.Posting) bool {
-	return p.Channel == r.Channel.ID || p.Parent == r.Channel.ID
+	return p.Channel == r.Channel.ID || p.Parent == r.Channel.ID && !p.Private
 }
 
 // myGames returns, newest first, all the open tables of this scope that the member

@@ -65,12 +65,18 @@ const mostChoices = 25
 func (r *request) watched() (tables []*match.Table, err error) {
 	err = r.Store.View(func(tx *storage.Tx) error {
 		refs, err := tx.OpenIn(r.scope, r.Channel.ID)
-		for _, ref := range refs[:min(len(refs), mostChoices)] {
-			t, err := tx.Table(ref)
-			if err != nil {
+		for _, ref := range refs {
+			t, errTable := tx.Table(ref)
+			p, errPosting := tx.Posting(ref)
+			if err := cmp.Or(errTable, errPosting); err != nil {
 				return err
 			}
-			tables = append(tables, t)
+			if r.holds(p) {
+				tables = append(tables, t)
+			}
+			if len(tables) == mostChoices {
+				break
+			}
 		}
 		return err
 	})

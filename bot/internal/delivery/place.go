@@ -57,7 +57,7 @@ func needed(inThread bool) discord.Permissions {
 func Place(in *discord.Interaction, server storage.Server) storage.Posting {
 	threads := server.Threads != storage.ThreadsNever && in.Channel.AllowsThreads() &&
 		in.AppPermissions.Has(discord.CreatePublicThreads|discord.SendMessagesInThreads)
-	return storage.Posting{Channel: in.Channel.ID, Parent: in.Channel.ParentID, Settled: !threads}
+	return storage.Posting{Channel: in.Channel.ID, Parent: in.Channel.ParentID, Private: in.Channel.IsPrivateThread(), Settled: !threads}
 }
 
 // enterThread gives a game that is starting a thread of its own, if it should have

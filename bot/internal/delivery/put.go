@@ -48,7 +48,7 @@ func (e *errand) takeGrip() {
 		e.grip.board = message{channel: e.posting.Channel, id: e.posting.Message}
 	}
 	if e.bring {
-		e.moveTo(e.responder.Channel.ID, e.responder.Channel.ParentID)
+		e.moveTo(e.responder.Channel)
 		e.posting.Settled = true
 	}
 	if r := e.responder; e.here() {
@@ -79,8 +79,8 @@ func (e *errand) put(ctx context.Context, m discord.Message) error {
 		}
 	}
 	err := e.post(ctx, m)
-	if e.posting.Parent != "" && isAny(err, discord.ErrChannelGone, discord.ErrThreadLocked) {
-		e.moveTo(e.posting.Parent, "")
+	if e.posting.Parent != "" && !e.posting.Private && isAny(err, discord.ErrChannelGone, discord.ErrThreadLocked) {
+		e.moveTo(discord.Channel{ID: e.posting.Parent})
 		return e.post(ctx, m)
 	}
 	if err == nil {
@@ -90,10 +90,11 @@ func (e *errand) put(ctx context.Context, m discord.Message) error {
 }
 
 // moveTo gives the table another channel, in which it has no message yet.
-func (e *errand) moveTo(channel, parent string) {
+func (e *errand) moveTo(to discord.Channel) {
 	e.discard(e.grip.board)
 	e.grip.board = message{}
-	e.posting.Channel, e.posting.Parent, e.posting.Message = channel, parent, ""
+	p := &e.posting
+	p.Channel, p.Parent, p.Private, p.Message = to.ID, to.ParentID, to.IsPrivateThread(), ""
 }
 
 func (e *errand) edit(ctx context.Context, m discord.Message) error {

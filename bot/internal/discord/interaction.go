@@ -85,6 +85,9 @@ func (c Channel) IsThread() bool {
 	return c.Type == channelAnnouncementThread || c.Type == channelPublicThread || c.Type == channelPrivateThread
 }
 
+// IsPrivateThread reports whether only those who were added to the thread can see it.
+func (c Channel) IsPrivateThread() bool { return c.Type == channelPrivateThread }
+
 // AllowsThreads reports whether this kind of channel can have threads.
 func (c Channel) AllowsThreads() bool { return c.Type == channelText || c.Type == channelAnnouncement }
 

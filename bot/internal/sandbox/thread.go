@@ -29,6 +29,17 @@ func (ch *Channel) StartThread(name string) (made *Channel) {
 	return made
 }
 
+// StartPrivateThread makes a thread that only these members, and moderators, can see.
+func (ch *Channel) StartPrivateThread(name string, members ...*Member) (made *Channel) {
+	ch.s.update(func() {
+		made = ch.addThread(ch.s.newID(), "", channelPrivateThread, threadBody{Name: &name})
+		for _, m := range members {
+			made.joined[m] = true
+		}
+	})
+	return made
+}
+
 // Archive closes a thread until someone writes in it.
 func (ch *Channel) Archive() { ch.s.update(func() { ch.setThreadState(true, ch.locked) }) }
 

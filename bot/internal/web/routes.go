@@ -162,6 +162,6 @@ func (b *Board) placeAfter(ref match.Ref) (storage.Posting, error) {
 		if !server.Allows(old.Channel, old.Parent) || old.Trouble != storage.NoTrouble || !server.Removed.IsZero() {
 			return old, match.Refusal("Games can no longer be started in this one's channel. Use /play in Discord, where the server allows it.")
 		}
-		return storage.Posting{Channel: old.Channel, Parent: old.Parent, Settled: true}, nil
+		return storage.Posting{Channel: old.Channel, Parent: old.Parent, Private: old.Private, Settled: true}, nil
 	})
 }
