@@ -20,6 +20,13 @@ const (
 	modestNodes = 10_000
 )
 
+// A whim is the most that chance adds to a move's score, so that games differ.
+const (
+	hardWhim, expertWhim = eval.Move / 10, eval.Move / 100
+	openingWhim          = eval.Move / 2
+	openingMoves         = 2
+)
+
 // Limits bounds the thinking for one move; whichever limit comes first ends it.
 // With neither limit, expert thinks for a second. Without Nodes, hard stops after
 // a millisecond or two however long it may think. Easy and normal answer at once.
@@ -94,9 +101,11 @@ func (p *Player) decide(t *turn, level Level, budget search.Budget) core.Move {
 			return t.glance(level)
 		}
 	}
-	whim := int32(eval.Move / 10)
-	if level == Expert && t.played >= 2 {
-		whim = eval.Move / 100
+	whim := int32(hardWhim)
+	if t.played < openingMoves {
+		whim = openingWhim
+	} else if level == Expert {
+		whim = expertWhim
 	}
 	for i := range t.choices {
 		t.choices[i].Bias = t.random.Int32N(whim)
@@ -132,9 +141,9 @@ func (p *Player) Rank(ctx context.Context, position engine.Position, limits Limi
 		p.begin(&t.state, budget).Rank(t.course.Match(), t.choices)
 		best = t.choices[0].Score
 	}
-	// At a larger table the search counts only the mover's own moves to go.
+	// Except in a duel the search counts only the mover's own moves to go.
 	var rivals float64
-	if n := t.course.Players; n > 2 {
+	if n := t.course.Players; !t.course.Duel {
 		toGo := slices.Delete(Lead(position), position.Turn(), position.Turn()+1)
 		for _, moves := range toGo {
 			rivals += (moves - 0.5) / float64(n-1)

@@ -14,6 +14,7 @@ const Move = 1024
 // Course is a variant's board as each colour sees it on the way to its target.
 type Course struct {
 	*core.Variant
+	Duel    bool                     // there are only two colours, so that one's loss is the other's gain
 	Colours []uint8                  // those in play
 	Frame   [core.Colours][256]uint8 // the hole that a cell is once the board is turned to make the colour red
 	Rank    [core.Colours][256]int8  // rows still to go to the target's tip; rows plus columns in Halma
@@ -33,7 +34,7 @@ func CourseOf(v *core.Variant) *Course {
 }
 
 func newCourse(v *core.Variant) *Course {
-	c, g := &Course{Variant: v}, v.Grid
+	c, g := &Course{Variant: v, Duel: v.Players*v.Sets == 2}, v.Grid
 	holes := make(map[core.Point]uint8, len(g.Cells))
 	for i, cell := range g.Cells {
 		holes[g.Points[cell]] = uint8(i)

@@ -29,7 +29,7 @@ func learned(name string) *Net {
 
 // Match returns the best net for playing the whole game.
 func (c *Course) Match() *Net {
-	if len(c.Colours) == 2 {
+	if c.Duel {
 		name := "duel-star"
 		switch {
 		case c.Halma:
@@ -52,7 +52,10 @@ func (c *Course) ToGo() *Net {
 	switch {
 	case c.Halma && c.Players == 4:
 		n = learned("table-halma")
-	case !c.Halma && !c.Fifteen:
+	case c.Halma || c.Fifteen: // these have nets for the duel only
+	case c.Super:
+		n = learned("table-super")
+	default:
 		n = learned("table-star")
 	}
 	if n == nil {
@@ -63,7 +66,7 @@ func (c *Course) ToGo() *Net {
 
 // Solo returns the best net for choosing moves while all other marbles stand still.
 func (c *Course) Solo() *Net {
-	if n := c.ToGo(); n.Learned() && !c.Super {
+	if n := c.ToGo(); n.Learned() {
 		return n
 	}
 	return c.Match()

@@ -7,6 +7,16 @@ import (
 	"github.com/starhop-bot/starhop/engine/internal/core"
 )
 
+// Between two colours the search is alpha-beta. A good net orders moves so well that
+// most are searched less deeply, or not at all.
+const (
+	// A search is not expected to differ from a position's value by more than the
+	// first, and the second for each further ply.
+	firstDoubt, furtherDoubt = eval.Move * 6 / 10, eval.Move * 15 / 100
+	// frontierRows is how far short of the longest move a last ply's move may fall.
+	frontierRows = 5
+)
+
 // follow returns the score of a move for its seat, looking depth moves ahead, this one included.
 func (s *Searcher) follow(ply int, o option, depth int, alpha, beta int32) int32 {
 	if s.wins(o) {
@@ -16,7 +26,7 @@ func (s *Searcher) follow(ply int, o option, depth int, alpha, beta int32) int32
 		return o.value
 	}
 	seat := s.course.SeatOf[o.colour]
-	if s.course.Players > 2 {
+	if !s.course.Duel {
 		return s.round(ply, o, depth)
 	}
 	if ply > 0 {
@@ -38,7 +48,7 @@ func (s *Searcher) follow(ply int, o option, depth int, alpha, beta int32) int32
 
 // doubt is how far a search of some depth is likely to differ from a position's value.
 func (s *Searcher) doubt(depth int) int32 {
-	doubt := int32(P.Doubt0 + P.Doubt1*(depth-2))
+	doubt := int32(firstDoubt + furtherDoubt*(depth-2))
 	if !s.net.Learned() {
 		doubt += 2 * eval.Move
 	} else if s.course.Super {
@@ -50,7 +60,7 @@ func (s *Searcher) doubt(depth int) int32 {
 // challenge is follow for a move that is not expected to beat alpha: it looks
 // less far first, and in full only if the move surprises.
 func (s *Searcher) challenge(ply int, o option, depth, reduction int, alpha, beta int32) int32 {
-	if s.course.Players > 2 {
+	if !s.course.Duel {
 		return s.challengeRound(ply, o, depth, reduction, alpha)
 	}
 	score := s.follow(ply, o, depth-reduction, alpha, alpha+1)
@@ -66,8 +76,8 @@ func (s *Searcher) challenge(ply int, o option, depth, reduction int, alpha, bet
 // reduction returns how much less far to look after the move at some place in the
 // order, whose value is so far behind the best.
 func (s *Searcher) reduction(depth, place int, behind int32) int {
-	r := (bits.Len(uint(place))*(P.Red0+P.Red1*depth) + int(behind)*P.RedGap/64 + P.RedBase) / 64
-	return min(max(r, 0), depth-P.MinDepth)
+	r := (bits.Len(uint(place))*(12+depth) + int(behind)*64/eval.Move) / 32
+	return min(r, depth-1)
 }
 
 // duel is alpha-beta for the seat to move. If it has no move the score is standing.
@@ -111,7 +121,7 @@ func (s *Searcher) duel(ply, seat, depth int, alpha, beta, standing int32) int32
 		if place == 0 {
 			score = s.follow(ply, o, depth, alpha, beta)
 		} else {
-			if o.value+s.doubt(depth) <= alpha || place > P.Count0+P.Count1*depth {
+			if o.value+s.doubt(depth) <= alpha || place > 4+3*depth {
 				best = max(best, min(o.value, alpha))
 				break
 			}
@@ -139,7 +149,7 @@ func (s *Searcher) frontier(ply int, last option, seat int, beta int32) int32 {
 	}
 	options, most := s.generate(ply+1, seat)
 	best := int32(-infinity)
-	for gain := most; gain >= max(most-int32(P.Span), 0) && best < beta; gain-- {
+	for gain := most; gain >= max(most-frontierRows, 0) && best < beta; gain-- {
 		for _, o := range options {
 			if o.value != gain {
 				continue

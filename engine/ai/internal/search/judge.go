@@ -12,16 +12,16 @@ func (s *Searcher) own(ply int, colour uint8, m core.Move) int32 {
 	return s.net.After(&s.views[ply][colour], int(frame[m.From]), int(frame[m.To]))
 }
 
-// worth returns a seat's score after a move: between two seats the moves by which it
-// leads, and at a larger table minus the moves that it still needs.
+// worth returns a seat's score after a move: in a duel the moves by which it
+// leads, and otherwise minus the moves that it still needs.
 func (s *Searcher) worth(ply, seat int, colour uint8, m core.Move) int32 {
 	c := s.course
-	if s.net.Duel || c.Players > 2 && c.Sets == 1 {
+	if s.net.Duel || !c.Duel && c.Sets == 1 {
 		return s.own(ply, colour, m)
 	}
 	s.nodes++
 	score := s.sum(ply, seat, colour, m)
-	if c.Players == 2 {
+	if c.Duel {
 		score -= s.sum(ply, 1-seat, colour, m) + eval.Move/2 // the rival moves next
 	}
 	return score

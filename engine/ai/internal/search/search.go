@@ -1,5 +1,5 @@
-// Package search looks ahead: alpha-beta between two seats, a narrower tree at a
-// larger table, and a beam for a race with nobody left in the way. It allocates
+// Package search looks ahead: alpha-beta between two colours, a narrower tree with
+// more, and a beam for a race with nobody left in the way. It allocates
 // nothing once a Searcher exists.
 package search
 

@@ -2,7 +2,7 @@ package search
 
 import "github.com/starhop-bot/starhop/engine/ai/internal/eval"
 
-// At a table of more than two, a seat minds only its own race: hindering one rival
+// With more than two colours, a seat minds only its own race: hindering one rival
 // helps the others as much as itself. Scores are minus the moves that it still needs.
 const (
 	// trust is the percentage by which looking a round further changes a score. Rivals
@@ -75,7 +75,7 @@ func (s *Searcher) turn(ply, seat, depth int, standing int32) int32 {
 	return best
 }
 
-// challengeRound is challenge at a larger table.
+// challengeRound is challenge with more than two colours.
 func (s *Searcher) challengeRound(ply int, o option, depth, reduction int, alpha int32) int32 {
 	score := s.follow(ply, o, depth-reduction, -infinity, infinity)
 	if reduction > 0 && score > alpha-nearMiss {

@@ -70,7 +70,7 @@ func run(l lesson, seed uint64, from, out string) error {
 // study alternates between playing games with the model and fitting it to recent
 // ones. It saves the net at each twentieth of the way.
 func study(m *model, school *school, s stage, out string) error {
-	const portion = 16 * batchSize
+	portion := min(16*batchSize, s.positions)
 	var loss float64
 	var steps, reports int
 	for played := 0; played < s.positions; {

@@ -9,7 +9,10 @@ import (
 	"github.com/starhop-bot/starhop/engine/ai/internal/eval"
 )
 
-const batchSize = 1024
+const (
+	batchSize = 1024
+	lowestSum = -12 // moves; a net's units hold down to -32
+)
 
 // sample is a position as one colour sees it, with the value that it should have, in moves.
 type sample struct {
@@ -87,7 +90,7 @@ func (m *model) step(samples []sample, rate float32) float64 {
 	}
 	var loss float64
 	for i := range batch {
-		miss := m.fit(&batch[i], i%2 == 0)
+		miss := m.fit(&batch[i], i%2 == 0, i%7 == 0)
 		loss += float64(miss * miss)
 	}
 	m.steps++
@@ -102,7 +105,7 @@ func (m *model) step(samples []sample, rate float32) float64 {
 }
 
 // fit adds one sample's slopes, and returns the model's error on it.
-func (m *model) fit(s *sample, mirrored bool) float32 {
+func (m *model) fit(s *sample, mirrored, rein bool) float32 {
 	var buffer [len(s.holes) + 1]int
 	inputs := append(buffer[:0], 2*m.holes)
 	for i, hole := range s.holes[:s.all] {
@@ -125,6 +128,13 @@ func (m *model) fit(s *sample, mirrored bool) float32 {
 	miss := value + activate(m.activations, m.sums, m.signs) - s.value
 	slope := max(min(miss, 1.5), -1.5) // a freak game should not count for more than a few ordinary ones
 	scale(m.activations, slope)
+	if rein { // an idle unit's sum would otherwise drift down out of its 16 bits
+		for i, sum := range m.sums {
+			if sum < lowestSum {
+				m.activations[i] = -0.5
+			}
+		}
+	}
 	for _, input := range inputs {
 		row := m.row(m.slopes, input)
 		row[0] += slope

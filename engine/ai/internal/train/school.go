@@ -43,7 +43,7 @@ type turn struct {
 }
 
 func newSchool(l lesson, random *rand.Rand) (*school, error) {
-	s := &school{random: random, sparring: l.sparring, samples: make([]sample, 0, memory)}
+	s := &school{random: random, sparring: l.sparring}
 	for _, text := range l.rules {
 		start := core.State(engine.Start(engine.Rules{}))
 		if text == alone {
