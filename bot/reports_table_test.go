@@ -28,6 +28,17 @@ func TestAMissingPermissionIsNamedAndJamsNothing(t *testing.T) {
 	s.equal("moves", len(s.table(1).Plies), 2)
 }
 
+func TestATextBoardNamesThePermissionThatOnlyItNeeds(t *testing.T) {
+	s := newStory(t)
+	s.refusals = true
+	ada := s.member("Ada")
+	s.do(ada.Select(s.private(ada.Type("/settings")), "Board: picture and text"))
+	s.seat("pace:live", "Ada", "Bob")
+	s.channel.SetPermissions(sandbox.DefaultPermissions &^ sandbox.PermEmbedLinks)
+	s.clock.Advance(20 * time.Minute)
+	s.sees(s.discord.Member("Ada").In(s.discord.Member("Ada").DM()), "cannot show game 1", "Embed Links")
+}
+
 func TestADeletedBoardComesBack(t *testing.T) {
 	s := newStory(t)
 	s.refusals = true

@@ -69,8 +69,12 @@ func (e *errand) explain(trouble storage.Trouble) string {
 	case e.here() && Missing(e.responder.Interaction) != 0:
 		text += view.Lacking(e.posting.Channel, Missing(e.responder.Interaction))
 	default:
+		need := needed(e.posting.Parent != "")
+		if showingOf(e.table, e.members, e.host.Now()).Look.Text {
+			need |= discord.EmbedLinks // the board in words is an embed
+		}
 		text += fmt.Sprintf("Discord refuses me in %s, where I need **%s**. A moderator can allow that under Edit Channel → Permissions.",
-			where, strings.Join(needed(e.posting.Parent != "").Names(), "**, **"))
+			where, strings.Join(need.Names(), "**, **"))
 	}
 	return text + " The game is safe and its clock is stopped. It goes on by itself once I can post, or at once with /board."
 }
