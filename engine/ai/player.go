@@ -20,13 +20,6 @@ const (
 	modestNodes = 10_000
 )
 
-// A whim is the most that chance adds to a move's score, so that games differ.
-const (
-	hardWhim, expertWhim = eval.Move / 10, eval.Move / 100
-	openingWhim          = eval.Move / 2
-	openingMoves         = 2
-)
-
 // Limits bounds the thinking for one move; whichever limit comes first ends it.
 // With neither limit, expert thinks for a second. Without Nodes, hard stops after
 // a millisecond or two however long it may think. Easy and normal answer at once.
@@ -81,7 +74,9 @@ func (l Limits) budget(ctx context.Context) search.Budget {
 
 func (p *Player) decide(t *turn, level Level, budget search.Budget) core.Move {
 	racers := t.racers()
-	if len(t.choices) == 1 || len(racers) == 0 || level < Hard && !t.stuck {
+	// A full target is either still its first owner's home, or one in which a blocker must be waited out.
+	waiting := len(racers) == 0 && (t.stuck || t.course.Arrived(&t.state, t.choices[0].Colour))
+	if len(t.choices) == 1 || waiting || level < Hard && !t.stuck {
 		return t.glance(level)
 	}
 	match, solo := t.course.Plain, t.course.Plain
@@ -93,7 +88,7 @@ func (p *Player) decide(t *turn, level Level, budget search.Budget) core.Move {
 		// A net may be lost in a position unlike any that it has seen; the table of costs never is.
 		solo = t.course.Plain
 	}
-	if t.stuck || t.course.Clear(&t.state, racers[0].Colour) {
+	if t.stuck || len(racers) > 0 && t.course.Clear(&t.state, racers[0].Colour) {
 		if plan := s.Race(solo, racers); plan.Moves > 0 {
 			return plan.First
 		}
@@ -101,17 +96,26 @@ func (p *Player) decide(t *turn, level Level, budget search.Budget) core.Move {
 			return t.glance(level)
 		}
 	}
-	whim := int32(hardWhim)
-	if t.played < openingMoves {
-		whim = openingWhim
-	} else if level == Expert {
-		whim = expertWhim
-	}
+	whim := t.whim(level)
 	for i := range t.choices {
 		t.choices[i].Bias = t.random.Int32N(whim)
 	}
 	s.Best(match, t.choices)
 	return t.choices[0].Move
+}
+
+// whim returns the most that chance adds to a move's score, so that games differ.
+func (t *turn) whim(level Level) int32 {
+	out := t.marbles(&t.state).Without(t.state.Unmoved()).Len()
+	switch {
+	case t.played == 0 && out == 0 && !t.course.Duel:
+		return 2 * eval.Move // the nets for tables have a strong favourite among openings
+	case t.played < 2 && out < 2:
+		return eval.Move / 2
+	case level == Expert:
+		return eval.Move / 100
+	}
+	return eval.Move / 10
 }
 
 func (p *Player) begin(state *core.State, budget search.Budget) *search.Searcher {

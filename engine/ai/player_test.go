@@ -136,6 +136,20 @@ func TestSeedsRepeatGamesAndTellThemApart(t *testing.T) {
 	}
 }
 
+func TestExpertVariesItsFirstMove(t *testing.T) {
+	player := ai.NewPlayer()
+	for _, rules := range []string{"players=2", "players=6"} {
+		moves := map[engine.Move]bool{}
+		for seed := range uint64(30) {
+			m, _ := player.Choose(t.Context(), engine.NewGame(position(t, rules, "")), ai.Expert, ai.Limits{Nodes: 300, Seed: seed})
+			moves[m] = true
+		}
+		if len(moves) < 3 {
+			t.Errorf("%s: the only first moves were %v", rules, moves)
+		}
+	}
+}
+
 func TestSwapsWalkABlockerOutOfTheTip(t *testing.T) {
 	p := placed(t, "classic", "r B1 B2 C1 C2 C3 D1 D2 D3 D4 E7 b A1 I1 I2 I3 I4 I5 I6 I7 I8 I9")
 	for _, level := range levels {
