@@ -116,8 +116,12 @@ func TestTheChannelServesWhereThreadsAreNotAllowed(t *testing.T) {
 
 func TestALargeTableCanDoWithoutAThread(t *testing.T) {
 	s := newStory(t)
-	s.seat("thread:false", "Ada", "Bob", "Cy")
-	s.board(1, "to move")
+	players := s.seat("thread:false", "Ada", "Bob", "Cy")
+	s.do(players[0].Type("/game call-off"))
+	for _, player := range players {
+		s.do(player.Tap(s.board(1), "Rematch"))
+	}
+	s.board(2, "to move")
 	s.equal("threads", len(s.channel.Threads()), 0)
 }
 
@@ -217,6 +221,10 @@ func TestResigningSaysWhatFollows(t *testing.T) {
 	s.private(players[2].Type("/game resign"), "That ends it, with you placed 1st of 3")
 	s.resign(players[2])
 	s.board(1, "Every player has left", "Cy **wins** as the last to go")
+
+	s.do(players[0].Type("/play players:6"))
+	s.resign(players[0])
+	s.board(2, "Ada resigned. The computers are placed by distance")
 }
 
 func TestGameListAndHistory(t *testing.T) {

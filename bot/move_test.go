@@ -181,12 +181,12 @@ func TestReviewAndReplay(t *testing.T) {
 	s := newStory(t)
 	ada, bob := s.member("Ada"), s.member("Bob")
 	s.do(ada.Type("/play level:hard"))
-	for _, move := range []string{"N1-M5", "M5-N1", "O1-M5"} { // the second throws the first away
+	for _, move := range []string{"O1-M5", "M5-O1", "O1-M5", "M5-O1", "O1-M5", "M5-O1"} { // every other one throws the last away
 		s.do(ada.Type("/move " + move))
 	}
 	s.resign(ada)
 	result := s.board(1)
-	review := s.private(ada.Tap(result, "Review"), "The race", "You played `M5-N1`. Better was")
+	review := s.private(ada.Tap(result, "Review"), "The race", "You played `M5-O1`. Better was")
 	s.equal("pictures", len(review.Attachments), len(review.Embeds))
 	s.private(bob.Tap(result, "Review"), "you did not play")
 	if gif := s.private(bob.Tap(result, "Replay")).Attachments[0]; !slices.Equal(gif.Data[:6], []byte("GIF89a")) {

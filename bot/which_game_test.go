@@ -2,10 +2,40 @@ package bot
 
 import (
 	"testing"
+	"time"
 
 	"github.com/starhop-bot/starhop/bot/internal/sandbox"
 	"github.com/starhop-bot/starhop/engine/match"
 )
+
+func TestEveryCommandIsAnsweredInEveryPhase(t *testing.T) {
+	begin := func(s *story) { s.seat("players:3", "Ada", "Bob"); s.turn(1); s.turn(1) }
+	for phase, reach := range map[string]func(*story){
+		"invited":   func(s *story) { s.do(s.member("Ada").UserCommand("Challenge", s.discord.Member("Bob"))) },
+		"expired":   func(s *story) { s.do(s.member("Ada").Type("/challenge")); s.pass(25 * time.Hour) },
+		"playing":   begin,
+		"resigned":  func(s *story) { begin(s); s.resign(s.member("Ada")) },
+		"timed out": func(s *story) { begin(s); s.timeOut() },
+		"all idle":  func(s *story) { begin(s); s.timeOut(); s.timeOut() },
+		"over":      func(s *story) { s.resign(s.seat("", "Ada", "Bob")[0]) },
+	} {
+		t.Run(phase, func(t *testing.T) {
+			s := newStory(t)
+			reach(s)
+			// Those that may change the table come last.
+			for _, command := range []string{"/board", "/game export", "/game hint", "/game resign", "/move move:a1", "/game takeback", "/game call-off"} {
+				for _, name := range []string{"Onlooker", "Bob", "Ada"} {
+					for _, option := range []string{"", " game:1"} {
+						if m := s.reply(s.member(name).Type(command + option)); m.Text() == "" || holds(m, "went wrong") {
+							t.Errorf("%s typed %s%s, and got %q", name, command, option, m.Text())
+						}
+						s.settle()
+					}
+				}
+			}
+		})
+	}
+}
 
 func TestCallOffAsksBetweenAGameAndAnInvitation(t *testing.T) {
 	s := newStory(t)

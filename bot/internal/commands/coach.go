@@ -50,11 +50,12 @@ func (r *request) hint(t *match.Table) error {
 	})
 }
 
-// reviewBudgets is how many moves' thinking time a review gets, and leastReview
-// the least that makes one worth reading.
+// A review's work is counted in positions, not time, since one that a busy machine
+// cut short would call a bad game clean. It gets a little more than a move's thinking.
 const (
-	reviewBudgets = 2
-	leastReview   = 200 * time.Millisecond
+	reviewNodesPerMillisecond = 12_000 // of the thinking time for a move
+	leastReviewNodes          = 300_000
+	longestReview             = 20 * time.Second
 )
 
 func (r *request) review(t *match.Table) error {
@@ -66,8 +67,13 @@ func (r *request) review(t *match.Table) error {
 		return refuse("You made no move in game %d, so there is nothing to review.", t.Number)
 	}
 	return r.ponder(func(ctx context.Context, player *ai.Player, budget time.Duration, look view.Look) (discord.Message, error) {
-		limits := ai.Limits{MoveTime: max(reviewBudgets*budget, leastReview)}
-		return view.Reviewed(t, seat, coach.Review(ctx, player, t.Game, seat, limits), look)
+		ctx, cancel := context.WithTimeout(ctx, longestReview)
+		defer cancel()
+		report := coach.Review(ctx, player, t.Game, seat, ai.Limits{Nodes: max(budget.Milliseconds()*reviewNodesPerMillisecond, leastReviewNodes)})
+		if ctx.Err() != nil {
+			return discord.Message{}, match.Refusal("I am too busy to do that game justice just now. Tap Review again in a few minutes.")
+		}
+		return view.Reviewed(t, seat, report, look)
 	})
 }
 

@@ -188,7 +188,13 @@ func (r *request) rematch(old *match.Table) error {
 	if err != nil {
 		return err
 	}
-	t, err := r.Host.Rematch(old.Ref, r.person(), delivery.Place(r.Interaction, server), r.claim)
+	was, err := r.posting(old)
+	if err != nil {
+		return err
+	}
+	place := delivery.Place(r.Interaction, server)
+	place.Settled = place.Settled || was.Parent == "" && !old.Thread // it did without a thread last time
+	t, err := r.Host.Rematch(old.Ref, r.person(), place, r.claim)
 	if err != nil {
 		return err
 	}

@@ -62,7 +62,7 @@ func Reviewed(t *match.Table, seat int, report coach.Report, look Look) (discord
 		}
 		add(title, text, render.Alt(scene), png)
 	}
-	m.Content = lines(m.Content, when(len(report.Costly) == 0 && report.Judged > 0, "A clean game: I found no move that cost as much as half a move."))
+	m.Content = lines(m.Content, when(len(report.Costly) == 0 && report.Judged > 0, "A clean game: I found no move that cost you much."))
 	return m, nil
 }
 

@@ -32,6 +32,9 @@ func verdict(t *match.Table) string {
 	if len(first) > 1 {
 		result = "🤝 First place is shared" + manner(t, first[0]) + "."
 	}
+	if seat, lone := t.Lone(); lone && len(t.Seats) > 2 && t.Ending == match.Resignation {
+		return who(t, seat) + " resigned. The computers are placed by distance."
+	}
 	filler, filled := t.Game.Position().Winner()
 	return when(len(t.Seats) > 2 && t.Ending != match.ByRules, "Every player has left. ") + result +
 		when(filled && filler != first[0], " The seat that finished had been left, which places it lower.")

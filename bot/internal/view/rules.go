@@ -94,7 +94,7 @@ func (v View) Rules(tables []*match.Table) (discord.Message, error) {
 }
 
 func clock(t *match.Table) string {
-	if _, lone := t.Lone(); lone {
+	if _, lone := t.Lone(); lone && t.Started() {
 		return "no clock"
 	}
 	return period(t.Pace.PerMove()) + " a move"
