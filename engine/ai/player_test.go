@@ -3,6 +3,7 @@ package ai_test
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -96,6 +97,25 @@ func TestEveryLevelFinishesEveryKindOfGameWithoutShuffling(t *testing.T) {
 					t.Errorf("marbles were left at home for the winner to count: %s", end)
 				}
 			})
+		}
+	}
+}
+
+// People start games from positions that no sensible play would reach.
+func TestGamesFromScatteredMarblesAreFinished(t *testing.T) {
+	random, player := rand.New(rand.NewPCG(1, 1)), ai.NewPlayer()
+	for i, rules := range []string{"players=2", "target=lock blockers=swap", "super players=3", "players=6", "sets=2", "halma", "marbles=15"} {
+		for _, level := range levels {
+			text := []byte(strings.ToLower(position(t, rules, "").String()))
+			random.Shuffle(len(text)-2, func(a, b int) {
+				if text[a] != '/' && text[b] != '/' {
+					text[a], text[b] = text[b], text[a]
+				}
+			})
+			p := position(t, rules, string(text))
+			if game := playOut(t, player, p, ai.Limits{Nodes: 300, Seed: uint64(i)}, level); game.Ending() != engine.Filled {
+				t.Errorf("%s, %s: the game from %s ended %s at %s", rules, level, p, game.Ending(), game.Position())
+			}
 		}
 	}
 }
