@@ -67,12 +67,12 @@ func Explain(err error) error {
 // together took some time to find.
 func ComputerMoves(turnRevision uint64, moves []engine.Move, took time.Duration) Action {
 	return Action{do: func(t *Table, now Moment) error {
-		if turnRevision != t.TurnRevision || len(moves) == 0 {
+		if turnRevision != t.TurnRevision || len(moves) == 0 || !t.Thinking() {
 			return ErrStale
 		}
 		for _, m := range moves {
 			if !t.Thinking() {
-				return ErrStale
+				break // a person took their seat back while the computers thought
 			}
 			ply := Ply{Spent: took / time.Duration(len(moves)), Computer: true}
 			if err := t.play(engine.Route{m.From, m.To}, ply, now); err != nil {

@@ -53,9 +53,9 @@ func TestComputersInARowShareTheirTimeAndStopAtAPerson(t *testing.T) {
 	for p := s.Game.Position(); len(moves) < 3; p, _ = p.Play(moves[len(moves)-1]) {
 		moves = append(moves, p.Moves()[0])
 	}
-	s.refused(match.ComputerMoves(s.TurnRevision, moves, time.Second), "moved on")
-	s.do(match.ComputerMoves(s.TurnRevision, moves[:2], time.Second))
-	s.want(s.Plies[2], match.Ply{Spent: time.Second / 2, Computer: true})
+	s.do(match.ComputerMoves(s.TurnRevision, moves, 3*time.Second))
+	s.want(s.Plies[1:], []match.Ply{{Spent: time.Second, Computer: true}, {Spent: time.Second, Computer: true}})
+	s.refused(match.ComputerMoves(s.TurnRevision, moves[2:], time.Second), "moved on")
 }
 
 func TestAFilledTargetEndsTheGame(t *testing.T) {
