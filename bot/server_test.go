@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -45,6 +46,11 @@ func TestAdminIsCheckedByTheBotToo(t *testing.T) {
 func TestAServersChannelsAndDefaults(t *testing.T) {
 	s := newStory(t)
 	ada, games := s.admin("Ada"), s.discord.Channel("games")
+	if !slices.ContainsFunc(s.discord.Requests(), func(r sandbox.Request) bool {
+		return strings.Contains(string(r.Body), `"channel_types":[0,2,5,11,12,15]`)
+	}) {
+		t.Error("the channel option would take a category (type 4)")
+	}
 	s.private(ada.Command("admin channels", sandbox.Opt("change", "add"), sandbox.Opt("channel", games)), "<#"+games.ID+">")
 	s.private(ada.Type("/play"), "keeps its games to <#"+games.ID+">")
 	s.private(ada.Type("/admin channels change:all"), "games:** all")

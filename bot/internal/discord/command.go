@@ -115,6 +115,7 @@ type wireOption struct {
 	MaxValue     int          `json:"max_value,omitempty"`
 	MinLength    int          `json:"min_length,omitempty"`
 	MaxLength    int          `json:"max_length,omitempty"`
+	ChannelTypes []int        `json:"channel_types,omitempty"`
 	Options      []wireOption `json:"options,omitempty"`
 }
 
@@ -150,9 +151,12 @@ func (cmd Command) wireOptions() []wireOption {
 			Type: int(o.Type), Name: o.Name, Description: o.Description,
 			Required: o.Required, Choices: o.Choices, Autocomplete: o.Autocomplete,
 		}
-		if o.Type == StringOption {
+		switch o.Type {
+		case StringOption:
 			w.MinLength, w.MaxLength = o.Min, o.Max
-		} else {
+		case ChannelOption: // a category holds no messages
+			w.ChannelTypes = []int{channelText, channelVoice, channelAnnouncement, channelPublicThread, channelPrivateThread, channelForum}
+		default:
 			w.MinValue, w.MaxValue = o.Min, o.Max
 		}
 		options = append(options, w)

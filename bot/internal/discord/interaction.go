@@ -74,10 +74,12 @@ type Channel struct {
 const (
 	channelText               = 0
 	channelDM                 = 1
+	channelVoice              = 2
 	channelAnnouncement       = 5
 	channelAnnouncementThread = 10
 	channelPublicThread       = 11
 	channelPrivateThread      = 12
+	channelForum              = 15
 )
 
 // IsThread reports whether the channel is a thread or a forum's post.

@@ -48,7 +48,7 @@ func Reviewed(t *match.Table, seat int, report coach.Report, look Look) (discord
 	costly := 0
 	for _, moment := range moments {
 		title := fmt.Sprintf("✓ Your best move, in round %d", moment.Round)
-		text := fmt.Sprintf("%s was worth about %.1f moves more than any other.", route(b, moment.Played), moment.Moves)
+		text := fmt.Sprintf("You played %s, and I found nothing better.", route(b, moment.Played))
 		scene := render.Scene{Position: moment.Position, Facing: seat, Theme: look.Theme, Hint: moment.Played}
 		if moment.Better != nil {
 			costly++
