@@ -8,6 +8,7 @@ package render
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 
 	"github.com/starhop-bot/starhop/engine"
@@ -49,11 +50,17 @@ func SceneOf(g *engine.Game) Scene {
 	return s
 }
 
+// easels lets each core draw one picture at a time. More would be no quicker, and
+// each holds over 2 MB while it waits.
+var easels = make(chan struct{}, runtime.GOMAXPROCS(0))
+
 // PNG draws a scene.
 func PNG(s Scene) ([]byte, error) {
 	if err := s.check(); err != nil {
 		return nil, err
 	}
+	easels <- struct{}{}
+	defer func() { <-easels }()
 	l := layoutOf(s.Position.Rules(), s.Facing)
 	f := newFrame(l.size, s.Theme, 1)
 	defer f.release()

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"os"
+	"runtime/debug"
+
 	"github.com/spf13/cobra"
 
 	"github.com/starhop-bot/starhop/bot"
@@ -24,6 +27,10 @@ STARHOP_THINK_TIME and think_time.`,
 		}
 		if s.Token == "" {
 			return bot.ErrNoToken
+		}
+		if os.Getenv("GOGC") == "" {
+			// Most of the heap is caches, which Go's default would double.
+			debug.SetGCPercent(50)
 		}
 		log := s.Logger(cmd.ErrOrStderr())
 		name, commit := buildVersion()

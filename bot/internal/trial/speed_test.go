@@ -115,8 +115,8 @@ func BenchmarkStoredGames(b *testing.B) {
 			return 1000 * ix.Latency().Seconds()
 		})
 	}
-	// The collector's goal is twice what it last found alive.
-	compare("heap", "MB", 1, func(s *site, _ *duel) float64 { return s.metric("go_memstats_next_gc_bytes") / 2e6 })
+	// The collector's goal is one and a half times what it last found alive.
+	compare("heap", "MB", 1, func(s *site, _ *duel) float64 { return s.metric("go_memstats_next_gc_bytes") / 1.5e6 })
 	compare("start", "ms", 9, func(s *site, _ *duel) float64 {
 		s.bot.Kill()
 		began := time.Now()
