@@ -12,17 +12,15 @@ import (
 	"github.com/starhop-bot/starhop/storage"
 )
 
-// turn names a run of computers at one table. A seat that is taken back cuts the run
-// short within its revision, and makes the moves found for the longer one stale.
+// turn names one turn of one table.
 type turn struct {
 	match.Ref
 	revision uint64
-	run      int
 }
 
 // queueComputers has the computers whose turn it is move, unless they already are.
 func (h *Host) queueComputers(t *match.Table) {
-	key := turn{t.Ref, t.TurnRevision, runOf(t)}
+	key := turn{t.Ref, t.TurnRevision}
 	if _, already := h.queued.LoadOrStore(key, true); already {
 		return
 	}
