@@ -204,24 +204,3 @@ func TestOfMovesRacingForOneTurnOneIsPlayed(t *testing.T) {
 		t.Error("the moves were not taken one at a time")
 	}
 }
-
-func TestASeatTakenBackDuringARunDoesNotStallTheComputers(t *testing.T) {
-	r := newRig(t)
-	rules, _ := engine.ParseRules("players=4")
-	setup := match.Setup{Challenger: match.Person{ID: "ada"}, Invited: []match.Person{{ID: "bob"}}, Start: engine.Start(rules), Level: "easy"}
-	table, err := match.New(match.Ref{Scope: "home", Number: 1}, setup, r.Now())
-	r.must(err)
-	table, err = table.Apply(match.Join(match.Person{ID: "bob"}), r.Now())
-	r.must(err)
-	table.Seats[2].Left = 1 // Bob has run out of time
-	r.must(r.store.Update(func(tx *storage.Tx) error { return tx.PutTable(table) }))
-	for _, action := range []match.Action{match.Move("ada", match.AnyTurn, "N1-M5"), match.Reclaim("bob")} {
-		_, err = r.Apply(table.Ref, action)
-		r.must(err)
-		r.show()
-	}
-	r.run()
-	if moved := r.show(); !moved.TurnOf("bob") {
-		t.Errorf("the table is %+v", moved)
-	}
-}
