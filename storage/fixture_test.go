@@ -38,7 +38,7 @@ func (r *rig) populate() {
 	r.invite("away", custom)
 	running := r.apply(r.play(r.start(home, "players=4", "ada", "bo", "cy"), 9), match.Resign("cy"))
 	running = r.save(r.apply(running, match.Propose("ada", match.Takeback)))
-	member := Member{RemindByDM: true, Played: true, Theme: "dark", LastRules: "players=2", LastLevel: "hard"}
+	member := Member{RemindByDM: true, Played: true, ChoseRules: true, Theme: "dark", LastRules: "players=2", LastLevel: "hard"}
 	member.Puzzle.Day, member.Puzzle.Streak, member.Puzzle.Best = 20, 2, 3
 	r.write(func(tx *Tx) error {
 		return errors.Join(

@@ -78,7 +78,7 @@ func postingLayout(c *codec, p *Posting) {
 }
 
 func memberLayout(c *codec, m *Member) {
-	c.flags(&m.Muted, &m.RemindByDM, &m.TextBoard, &m.Played)
+	c.flags(&m.Muted, &m.RemindByDM, &m.TextBoard, &m.Played, &m.ChoseRules)
 	c.texts(&m.Theme, &m.LastRules, &m.LastLevel)
 	integers(c, &m.Puzzle.Day, &m.Puzzle.Streak, &m.Puzzle.Best, &m.Puzzle.Solved, &m.Puzzle.Revealed)
 }

@@ -14,6 +14,7 @@ type Member struct {
 	Muted, RemindByDM, TextBoard bool
 	Theme                        string
 	LastRules, LastLevel         string
+	ChoseRules                   bool // otherwise only the table size of LastRules was their choice
 	Played                       bool // has had a first board
 	Puzzle                       Puzzles
 }

@@ -68,23 +68,18 @@ func (r *request) firstPlayable(bases ...string) (rules engine.Rules, err error)
 	return rules, match.Explain(err)
 }
 
-// ownRules starts a member's remembered rules once they have chosen any. Until then
-// only the table's size is remembered, and each server's default applies.
-const ownRules = "standard "
-
-// playRules keeps as much of the member's last choice as the command leaves open,
-// and returns what to remember.
-func (r *request) playRules(remembered, serverDefault string) (rules engine.Rules, memory string, err error) {
-	last, errLast := engine.ParseRules(remembered)
+// playRules keeps as much of the member's last choice as the command leaves open.
+// Until they have chosen rules, each server's default applies.
+func (r *request) playRules(member storage.Member, serverDefault string) (engine.Rules, error) {
+	last, errLast := engine.ParseRules(member.LastRules)
 	usual, errUsual := engine.ParseRules(serverDefault)
 	if err := cmp.Or(errLast, errUsual); err != nil {
-		return rules, "", err
+		return engine.Rules{}, err
 	}
-	chosen := strings.HasPrefix(remembered, ownRules)
 	var wishes []string
 	switch {
 	case r.Text("rules") != "": // a preset starts afresh
-	case chosen:
+	case member.ChoseRules:
 		wishes = last.Changes()
 	default:
 		wishes = usual.Changes()
@@ -95,11 +90,12 @@ func (r *request) playRules(remembered, serverDefault string) (rules engine.Rule
 			kept += wish + " "
 		}
 	}
-	rules, err = r.firstPlayable(kept)
-	if chosen || r.Text("rules") != "" || slices.ContainsFunc(houseOptions, func(o discord.Option) bool { return r.Text(o.Name) != "" }) {
-		return rules, ownRules + rules.String(), err
-	}
-	return rules, fmt.Sprint("players=", rules.Players()), err
+	return r.firstPlayable(kept)
+}
+
+// choosesRules reports whether the command names a preset or a house rule.
+func (r *request) choosesRules() bool {
+	return r.Text("rules") != "" || slices.ContainsFunc(houseOptions, func(o discord.Option) bool { return r.Text(o.Name) != "" })
 }
 
 // challengeRules seats so many at the smallest table that holds them.

@@ -35,7 +35,7 @@ func (r *request) play() error {
 		}
 		return r.open(setup, server)
 	}
-	rules, memory, err := r.playRules(member.LastRules, server.Rules)
+	rules, err := r.playRules(member, server.Rules)
 	if err != nil {
 		return err
 	}
@@ -43,7 +43,9 @@ func (r *request) play() error {
 	if err != nil {
 		return err
 	}
-	if _, err := r.changeMember(func(m *storage.Member) { m.LastRules, m.LastLevel = memory, setup.Level }); err != nil {
+	if _, err := r.changeMember(func(m *storage.Member) {
+		m.LastRules, m.LastLevel, m.ChoseRules = rules.String(), setup.Level, m.ChoseRules || r.choosesRules()
+	}); err != nil {
 		return err
 	}
 	running, err := r.gameLike(setup)
