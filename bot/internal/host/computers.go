@@ -3,7 +3,6 @@ package host
 import (
 	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"github.com/starhop-bot/starhop/engine"
@@ -44,23 +43,12 @@ func (h *Host) queueComputers(t *match.Table) {
 		handedOn = true
 		// The next job need not wait for the disk.
 		h.saving.Go(func() {
-			_, err := h.Apply(t.Ref, action)
-			h.queued.Delete(key)
-			h.afterRun(t, err)
+			defer h.queued.Delete(key)
+			if _, err := h.Apply(t.Ref, action); err != nil && !isRefusal(err) {
+				h.Log.Error("cannot store a computer's move", "game", t.Number, "error", err)
+			}
 		})
 	})
-}
-
-// afterRun deals with a run that was not stored. The table can change within a
-// turn, as when someone takes a seat back, and the turn then needs another run.
-func (h *Host) afterRun(thought *match.Table, err error) {
-	if errors.Is(err, match.ErrStale) {
-		if t, err := h.Table(thought.Ref); err == nil && t.Thinking() && t.Revision != thought.Revision {
-			h.queueComputers(t)
-		}
-	} else if err != nil && !isRefusal(err) {
-		h.Log.Error("cannot store a computer's move", "game", thought.Number, "error", err)
-	}
 }
 
 // runOf counts the computer seats up to the next person's turn, a round at most.
