@@ -57,8 +57,8 @@ func (p Pace) String() string { return paces[p].name }
 // PerMove returns the time allowed for each move.
 func (p Pace) PerMove() time.Duration { return paces[p].move }
 
-// Timed reports whether a person is to move against the clock.
-func (t *Table) Timed() bool { return t.Phase == Playing && t.Mover().Present() && t.Humans() > 1 }
+// timed reports whether a person is to move against the clock.
+func (t *Table) timed() bool { return t.Phase == Playing && t.Mover().Present() && t.Humans() > 1 }
 
 // Elapsed returns the time for which the current turn has been on show.
 func (t *Table) Elapsed(now Moment) time.Duration {
@@ -78,7 +78,7 @@ func (t *Table) Deadline(now Moment) (time.Time, bool) {
 		allowed = paces[t.Pace].invitation
 	case t.Phase == Waiting:
 		allowed = WaitLimit
-	case t.Timed():
+	case t.timed():
 		allowed = t.Pace.PerMove()
 	default:
 		return time.Time{}, false
@@ -96,7 +96,7 @@ func (t *Table) Due() (time.Time, bool) {
 		return t.Since.Add(pace.invitation), true
 	case t.Phase == Waiting:
 		return t.Since.Add(WaitLimit), true
-	case !t.Timed():
+	case !t.timed():
 		return t.Since.Add(AsideLimit), true
 	case !t.Unseen.IsZero():
 		return t.Unseen.Add(WaitLimit), true
@@ -116,7 +116,7 @@ func Tick() Action {
 			return ErrStale
 		case t.Phase == Lobby:
 			t.end(Expired, now)
-		case !t.Timed() || !t.Unseen.IsZero():
+		case !t.timed() || !t.Unseen.IsZero():
 			t.end(Abandoned, now)
 		case !t.Reminded:
 			// However late the reminder is, or is seen, the whole warning follows it.

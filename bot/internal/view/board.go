@@ -202,7 +202,7 @@ func stallWarning(t *match.Table) string {
 func goal(t *match.Table, picked *engine.Hole) string {
 	p := t.Game.Position()
 	text := "🎯 **Goal:** be first to step and jump all your marbles to the opposite corner."
-	moves := slices.DeleteFunc(Furthest(p), func(m engine.Move) bool { return picked != nil && m.From != *picked })
+	moves := slices.DeleteFunc(furthestFirst(p), func(m engine.Move) bool { return picked != nil && m.From != *picked })
 	if len(moves) == 0 || t.Thinking() {
 		return text
 	}

@@ -16,7 +16,7 @@ func Hinted(t *match.Table, best engine.Route, look Look) (discord.Message, erro
 	p := t.Game.Position()
 	move := p.Board().Format(best[0], best[len(best)-1])
 	return withBoard(discord.Message{
-		Content: lines(fmt.Sprintf("💡 Try %s (%s).", route(p.Board(), best), Describe(p, best)), small("A game with a hint sets no record or streak.")),
+		Content: lines(fmt.Sprintf("💡 Try %s (%s).", route(p.Board(), best), describe(p, best)), small("A game with a hint sets no record or streak.")),
 		Rows:    []discord.Row{row(tapOn(t, Move, move).button("Play "+move, discord.Success), cancel.button("Close", discord.Secondary))},
 	}, render.Scene{Position: p, Facing: p.Turn(), Hint: best}, look)
 }

@@ -19,8 +19,8 @@ type Ranking struct {
 	Page                     int
 }
 
-// RankKinds maps each value of Ranking.By to its leaderboard.
-var RankKinds = map[string]stats.Kind{
+// rankKinds maps each value of Ranking.By to its leaderboard.
+var rankKinds = map[string]stats.Kind{
 	"rating": stats.Rating, "wins": stats.Wins, "streak": stats.Streak, "fastest": stats.Fastest, "shortest": stats.Shortest,
 }
 
@@ -37,7 +37,7 @@ func ParseRanking(arg string) (r Ranking, err error) {
 
 // Board returns the leaderboard that the ranking shows at a time.
 func (r Ranking) Board(now time.Time) stats.Board {
-	return stats.Board{Kind: RankKinds[r.By], Preset: r.Preset, Level: r.Level, Month: when(r.Month, stats.MonthOf(now))}.Canonical()
+	return stats.Board{Kind: rankKinds[r.By], Preset: r.Preset, Level: r.Level, Month: when(r.Month, stats.MonthOf(now))}.Canonical()
 }
 
 func (r Ranking) title() string {
@@ -100,7 +100,7 @@ func (v View) Leaderboard(r Ranking, page storage.Page, askerName string, unrank
 	if r.Month {
 		period, other = "this month", "All time"
 	}
-	if RankKinds[r.By].LowestFirst() || r.Preset == "halma" {
+	if rankKinds[r.By].LowestFirst() || r.Preset == "halma" {
 		scope = capital(r.Preset) + " rules"
 	}
 	flipped := r
@@ -125,7 +125,7 @@ func (r Ranking) menus() []discord.Row {
 	kinds := &discord.Menu{ID: Tap{Verb: Rank, Arg: "by"}.String()}
 	for _, by := range []string{"rating", "wins", "streak", "fastest", "shortest"} {
 		to, against := r, []string{r.Level}
-		if to.By = by; RankKinds[by].LowestFirst() {
+		if to.By = by; rankKinds[by].LowestFirst() {
 			against = levels()
 		}
 		for _, to.Level = range against {
@@ -135,7 +135,7 @@ func (r Ranking) menus() []discord.Row {
 	presets := &discord.Menu{ID: Tap{Verb: Rank, Arg: "rules"}.String()}
 	for _, preset := range engine.Presets() {
 		to, label := r, capital(preset)+" rules"
-		if to.Preset = preset; !RankKinds[r.By].LowestFirst() && preset != "halma" {
+		if to.Preset = preset; !rankKinds[r.By].LowestFirst() && preset != "halma" {
 			if preset != r.Preset && (preset != "standard" || r.Preset != "halma") {
 				continue // these rankings take in every game on the star
 			}

@@ -18,9 +18,9 @@ const (
 	menuItems = 25
 )
 
-// Furthest returns the legal moves, those that gain most first. Among equals the
+// furthestFirst returns the legal moves, those that gain most first. Among equals the
 // marble furthest from its target leads, since leaving it behind costs most.
-func Furthest(p engine.Position) []engine.Move {
+func furthestFirst(p engine.Position) []engine.Move {
 	type rated struct {
 		engine.Move
 		gain, behind int
@@ -43,8 +43,8 @@ func Furthest(p engine.Position) []engine.Move {
 	return moves
 }
 
-// Describe says what a legal move does, as in "4 forward, 2 jumps".
-func Describe(p engine.Position, r engine.Route) string {
+// describe says what a legal move does, as in "4 forward, 2 jumps".
+func describe(p engine.Position, r engine.Route) string {
 	way := "sideways"
 	if gain := p.Gain(r.Move()); gain > 0 {
 		way = fmt.Sprintf("%d forward", gain)
@@ -107,13 +107,13 @@ func (p picker) marbles(moves []engine.Move, except *engine.Hole, buttons int) [
 // first returns the rows for the first tap, leaving one for other buttons.
 func (p picker) first() []discord.Row {
 	const rows = maxRows - 1
-	return layOut(p.marbles(Furthest(p.position), nil, rows*rowWidth), rows, "More marbles")
+	return layOut(p.marbles(furthestFirst(p.position), nil, rows*rowWidth), rows, "More marbles")
 }
 
 // second returns the rows for the second tap: where the marble can go, furthest
 // first, then the other marbles and a button that puts this one back.
 func (p picker) second(from engine.Hole) []discord.Row {
-	moves := Furthest(p.position)
+	moves := furthestFirst(p.position)
 	var places []choice
 	best := 0
 	for _, m := range moves {
@@ -121,7 +121,7 @@ func (p picker) second(from engine.Hole) []discord.Row {
 			continue
 		}
 		r, _ := p.position.Route(m) // legal, so it has one
-		c := choice{tap: p.move(m), label: p.position.Board().Name(m.To), note: when(!p.terse, Describe(p.position, r))}
+		c := choice{tap: p.move(m), label: p.position.Board().Name(m.To), note: when(!p.terse, describe(p.position, r))}
 		switch gain := p.position.Gain(m); {
 		case gain > 0 && gain >= best:
 			c.style, best = discord.Success, gain

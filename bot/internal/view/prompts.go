@@ -19,7 +19,7 @@ func WhichGame(tables []*match.Table, member, command, text string, now match.Mo
 	var buttons []discord.Button
 	for _, t := range tables[:min(len(tables), most)] {
 		tap := tapOn(t, Chosen, command+"|"+text)
-		if len(tap.String()) > MaxTapLength {
+		if len(tap.String()) > maxTapLength {
 			return discord.Message{}, false
 		}
 		label := fmt.Sprintf("Game %d", t.Number)

@@ -29,7 +29,7 @@ func MoveChoices(p engine.Position, typed, prefix string, most int) []discord.Ch
 	if err == nil {
 		routes[0] = []engine.Route{spelt}
 	}
-	for _, m := range Furthest(p) {
+	for _, m := range furthestFirst(p) {
 		if len(routes[1]) >= most {
 			break
 		}
@@ -46,7 +46,7 @@ func MoveChoices(p engine.Position, typed, prefix string, most int) []discord.Ch
 	var choices []discord.Choice
 	for _, r := range slices.Concat(routes[:]...) {
 		const room = 100 // for a label, and for a value
-		note, text, ends := " ("+Describe(p, r)+")", prefix+b.Format(r...), prefix+b.Format(r[0], r[len(r)-1])
+		note, text, ends := " ("+describe(p, r)+")", prefix+b.Format(r...), prefix+b.Format(r[0], r[len(r)-1])
 		if len(text+note) > room {
 			text = ends
 		}

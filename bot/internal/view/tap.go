@@ -66,8 +66,8 @@ type Tap struct {
 	Arg      string
 }
 
-// MaxTapLength is Discord's limit on a Tap's text.
-const MaxTapLength = 100
+// maxTapLength is Discord's limit on a Tap's text.
+const maxTapLength = 100
 
 func (t Tap) String() string {
 	return string(t.Verb) + ":" + strconv.FormatUint(t.Game, 10) + ":" + strconv.FormatUint(t.Revision, 36) + ":" + t.Arg
