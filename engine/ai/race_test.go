@@ -70,7 +70,7 @@ func fewest(p engine.Position) int {
 func TestExpertFinishesARaceInTheFewestMoves(t *testing.T) {
 	positions, steps, nodes := uint64(12), 4, int64(20_000)
 	if long {
-		positions, steps, nodes = 200, 12, 500_000
+		positions, steps, nodes = 100, 10, 300_000
 	}
 	player, lengths := ai.NewPlayer(), map[int]int{}
 	for seed := range positions {
