@@ -56,6 +56,7 @@ func BenchmarkMoves(b *testing.B) {
 		moves int
 	}{{"typed", byTyping, 5000}, {"tapped", byTapping, 3000}} {
 		b.Run(c.name, func(b *testing.B) {
+			s.settle()
 			gg := plainGG(b)
 			counted.Store(0)
 			cpu, began := s.metric("process_cpu_seconds_total"), time.Now()
@@ -63,8 +64,6 @@ func BenchmarkMoves(b *testing.B) {
 			each := time.Since(began) / time.Duration(c.moves)
 			b.ReportMetric(float64(each), "ns/op")
 			b.ReportMetric(1/each.Seconds(), "moves/s")
-			b.ReportMetric(gg, "gg-boards/s")
-			b.ReportMetric(1/each.Seconds()/gg, "times-gg")
 			b.ReportMetric(1000*(s.metric("process_cpu_seconds_total")-cpu)/float64(c.moves), "cpu-ms/move")
 			b.ReportMetric(float64(counted.Load())/float64(c.moves), "counted-calls/move")
 			b.ReportMetric(percentile(boards, 50), "full-p50-ms")
@@ -74,6 +73,11 @@ func BenchmarkMoves(b *testing.B) {
 			b.ReportMetric(percentile(boards, 50), "half-p50-ms")
 			b.ReportMetric(percentile(boards, 99), "half-p99-ms")
 			b.ReportMetric(percentile(acks, 100), "half-slowest-ack-ms")
+
+			s.settle()
+			gg = max(gg, plainGG(b)) // a disturbed run must not flatter the bot
+			b.ReportMetric(gg, "gg-boards/s")
+			b.ReportMetric(1/each.Seconds()/gg, "times-gg")
 		})
 	}
 }
@@ -108,10 +112,10 @@ func BenchmarkStoredGames(b *testing.B) {
 		s.must(err)
 		return 1000 * took.board.Seconds()
 	})
-	for _, command := range []string{"stats", "game list", "leaderboard"} {
+	for command, text := range map[string]string{"stats": "Red", "game list": "your turn", "leaderboard": "Red"} {
 		compare(command, "ms", 100, func(s *site, d *duel) float64 {
 			ix := d.mover().Command(command)
-			s.reply(ix, "Red")
+			s.reply(ix, text)
 			return 1000 * ix.Latency().Seconds()
 		})
 	}
