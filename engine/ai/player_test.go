@@ -70,6 +70,19 @@ func playOut(t *testing.T, player *ai.Player, p engine.Position, limits ai.Limit
 	return game
 }
 
+// trespasses reports whether a move enters another colour's target, where its marble could be shut in.
+func trespasses(p engine.Position, m engine.Move) bool {
+	marble, _ := p.At(m.From)
+	for seat := range p.Rules().Players() {
+		for _, colour := range p.Rules().Colours(seat) {
+			if target := p.Rules().Target(colour); colour != marble.Colour && slices.Contains(target, m.To) && !slices.Contains(target, m.From) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func TestEveryLevelFinishesEveryKindOfGameWithoutShuffling(t *testing.T) {
 	player := ai.NewPlayer()
 	for i, rules := range []string{
@@ -83,13 +96,17 @@ func TestEveryLevelFinishesEveryKindOfGameWithoutShuffling(t *testing.T) {
 				if game.Ending() != engine.Filled {
 					t.Fatalf("the game ended %s:\n%s", game.Ending(), engine.Record{Game: game})
 				}
-				last := map[int]engine.Move{}
+				p, last := game.Start(), map[int]engine.Move{}
 				for _, turn := range game.History() {
 					m := turn.Route.Move()
 					if last[turn.Seat] == (engine.Move{From: m.To, To: m.From}) {
 						t.Errorf("seat %d took its move back in round %d", turn.Seat, turn.Round)
 					}
 					last[turn.Seat] = m
+					if trespasses(p, m) {
+						t.Errorf("seat %d entered another's target in round %d", turn.Seat, turn.Round)
+					}
+					p, _ = p.Play(m)
 				}
 				end := game.Position()
 				winner, _ := end.Winner()

@@ -129,9 +129,8 @@ func only(cells core.Set) (cell core.Cell) {
 // whose owner is arriving, and that do not go back to an earlier arrangement.
 func (t *turn) mindManners(level Level) {
 	c := t.course
-	var targets, wanted core.Set
+	var wanted core.Set
 	for _, colour := range c.Colours {
-		targets = targets.Or(c.Target[colour])
 		// Four marbles can shut one in at the tip. Expert can be trusted to cut it finer.
 		arrived, enough := t.state.Marbles(colour).And(c.Target[colour]).Len(), 2
 		if level == Expert {
@@ -142,8 +141,12 @@ func (t *turn) mindManners(level Level) {
 		}
 	}
 	t.keep(func(choice search.Choice) bool {
-		m := choice.Move
-		return !targets.Has(m.To) || c.Target[choice.Colour].Has(m.To) || targets.Has(m.From) && t.advance(choice) >= 0
+		for _, colour := range c.Colours {
+			if target := &c.Target[colour]; colour != choice.Colour && target.Has(choice.Move.To) {
+				return target.Has(choice.Move.From) && t.advance(choice) >= 0 // on its way out
+			}
+		}
+		return true
 	})
 	t.keep(func(choice search.Choice) bool { return !slices.Contains(t.repeats, choice.Move) })
 	t.keep(func(choice search.Choice) bool {
