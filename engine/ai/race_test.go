@@ -93,7 +93,7 @@ func TestExpertFinishesARaceInTheFewestMoves(t *testing.T) {
 func TestSolitaireCrossing(t *testing.T) {
 	nodes, most := int64(100_000), 32
 	if long {
-		nodes, most = 0, 29
+		nodes, most = 0, 28
 	}
 	state := core.State(position(t, "corners=pass", ""))
 	state.Place(uint8(engine.Blue), core.Set{})

@@ -22,25 +22,26 @@ const alone = "alone"
 
 var lessons = map[string]lesson{
 	"duel-star": {[]string{"standard", "corners=pass"}, true, 256, 0.15, []stage{
-		{15e6, 1, 1, 1.5e-3, 1e-4},
-		{10e6, 1, 1, 7e-4, 3e-5},
-		{30e6, 1, 1, 7e-4, 1e-4},
-		{4e6, 80, 3, 2e-4, 1e-5},
-		{5e6, 80, 3, 3e-4, 1e-5},
+		{50e6, 1, 1, 1.5e-3, 1e-4},
+		{25e6, 120, 3, 5e-4, 1e-5},
 	}},
 	"duel-super": {[]string{"super"}, true, 128, 0.4, []stage{
-		{7e6, 1, 2, 2e-3, 5e-5},
-		{2.5e6, 80, 4, 1e-3, 3e-5},
+		{10e6, 1, 2, 2e-3, 5e-5},
+		{6e6, 120, 4, 1e-3, 2e-5},
 	}},
-	"duel-fifteen": {[]string{"marbles=15"}, true, 128, 0.15, []stage{{6e6, 1, 2, 2e-3, 5e-5}}},
-	"duel-halma":   {[]string{"halma"}, true, 128, 0.15, []stage{{10e6, 1, 2, 2e-3, 5e-5}}},
+	"duel-fifteen": {[]string{"marbles=15"}, true, 128, 0.15, []stage{
+		{12e6, 1, 2, 2e-3, 5e-5},
+		{4e6, 120, 3, 5e-4, 2e-5},
+	}},
+	"duel-halma": {[]string{"halma"}, true, 128, 0.15, []stage{
+		{16e6, 1, 2, 2e-3, 5e-5},
+		{4e6, 250, 3, 5e-4, 2e-5},
+	}},
 	"table-star": {[]string{"players=2", alone, alone, "players=3", "players=3", "players=4", "players=6"}, false, 192, 0.8, []stage{
-		{30e6, 1, 1, 2e-3, 2e-5},
-		{20e6, 1, 1, 1e-3, 2e-5},
-		{12e6, 1, 1, 6e-4, 1e-5},
+		{110e6, 1, 1, 1.2e-3, 1e-5},
 	}},
 	"table-super": {[]string{"super", "super players=3", "super players=4", "super players=6"}, false, 128, 0.8, []stage{
-		{10e6, 1, 1, 2e-3, 5e-5},
+		{30e6, 1, 1, 1.5e-3, 2e-5},
 	}},
-	"table-halma": {[]string{"halma players=4"}, false, 64, 0.8, []stage{{10e6, 1, 1, 2e-3, 5e-5}}},
+	"table-halma": {[]string{"halma players=4"}, false, 64, 0.8, []stage{{20e6, 1, 1, 1.5e-3, 2e-5}}},
 }
