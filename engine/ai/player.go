@@ -148,7 +148,7 @@ func (p *Player) Rank(ctx context.Context, position engine.Position, limits Limi
 	// Except in a duel the search counts only the mover's own moves to go.
 	var rivals float64
 	if n := t.course.Players; !t.course.Duel {
-		toGo := slices.Delete(Lead(position), position.Turn(), position.Turn()+1)
+		toGo := slices.Delete(MovesToGo(position), position.Turn(), position.Turn()+1)
 		for _, moves := range toGo {
 			rivals += (moves - 0.5) / float64(n-1)
 		}
@@ -172,9 +172,9 @@ func (p *Player) Rank(ctx context.Context, position engine.Position, limits Limi
 	return ranked
 }
 
-// Lead returns about how many moves each seat still needs: 0 for a winner, and at
+// MovesToGo returns about how many moves each seat still needs: 0 for a winner, and at
 // least 1 for the others. It does not search, and takes a few microseconds.
-func Lead(position engine.Position) []float64 {
+func MovesToGo(position engine.Position) []float64 {
 	state := core.State(position)
 	c := eval.CourseOf(state.Variant())
 	net, moves := c.ToGo(), make([]float64, c.Players)

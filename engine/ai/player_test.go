@@ -156,6 +156,26 @@ func TestEachLevelBeatsTheOneBelowInEachPreset(t *testing.T) {
 	}
 }
 
+func TestExpertWinsMoreThanItsShareWithMoreThanTwoColours(t *testing.T) {
+	const games = 12
+	player, wins, share := ai.NewPlayer(), 0, 0
+	for _, rules := range []string{"players=4", "players=6", "sets=3"} {
+		start := position(t, rules, "")
+		players := start.Rules().Players()
+		share += games / players
+		for seed := range games {
+			seats := slices.Repeat([]ai.Level{ai.Hard}, players)
+			seats[seed%players] = ai.Expert
+			if playOut(t, player, start, ai.Limits{Nodes: 3000, Seed: uint64(seed)}, seats...).Places()[seed%players] == 1 {
+				wins++
+			}
+		}
+	}
+	if 2*wins < 3*share {
+		t.Errorf("expert won %d games among hard players, where a fair share is %d", wins, share)
+	}
+}
+
 func TestSeedsRepeatGamesAndTellThemApart(t *testing.T) {
 	used := ai.NewPlayer()
 	for _, level := range levels {
@@ -233,7 +253,7 @@ func TestWithNoTimeTheMoveStillGoesForward(t *testing.T) {
 	}
 }
 
-func TestRankAndLeadSeeAWinComing(t *testing.T) {
+func TestRankAndMovesToGoSeeAWinComing(t *testing.T) {
 	player := ai.NewPlayer()
 	for _, rules := range []string{"standard", "players=3", "classic", "halma"} {
 		game := playOut(t, player, position(t, rules, ""), ai.Limits{Seed: 1}, ai.Normal, ai.Easy, ai.Easy)
@@ -242,7 +262,7 @@ func TestRankAndLeadSeeAWinComing(t *testing.T) {
 			t.Errorf("%s: there is a move after the win", rules)
 		}
 		winner, _ := end.Winner()
-		first, middle, last := ai.Lead(game.Start()), ai.Lead(game.Rewind(n/2).Position()), ai.Lead(end)
+		first, middle, last := ai.MovesToGo(game.Start()), ai.MovesToGo(game.Rewind(n/2).Position()), ai.MovesToGo(end)
 		if first[winner] <= middle[winner] || middle[winner] <= 1 || last[winner] != 0 || last[1-winner%2] < 1 {
 			t.Errorf("%s: moves to go were %.1f, %.1f, %.1f", rules, first, middle, last)
 		}

@@ -57,7 +57,7 @@ func Review(ctx context.Context, player *ai.Player, game *engine.Game, seat int,
 
 // addLeads adds a position to the race.
 func (r *Report) addLeads(p engine.Position) {
-	finish, sum := ai.Lead(p), 0.0
+	finish, sum := ai.MovesToGo(p), 0.0
 	players := len(finish)
 	for seat := range finish {
 		// Waiting for the turn takes time too; without this the lines would be saw teeth.

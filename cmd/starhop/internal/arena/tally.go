@@ -35,7 +35,7 @@ func (t *Tally) Add(r Result) {
 	p, places := r.Game.Position(), r.Game.Places()
 	var firsts []int
 	var lead float64
-	for seat, moves := range ai.Lead(p) {
+	for seat, moves := range ai.MovesToGo(p) {
 		if places[seat] == 1 {
 			firsts = append(firsts, seat)
 		}

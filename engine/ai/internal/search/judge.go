@@ -44,6 +44,21 @@ func (s *Searcher) value(ply, seat int, options []option) {
 	}
 }
 
+// favourite returns the best-valued of a seat's moves that fall at most so many rows
+// short of its longest, if it has a move.
+func (s *Searcher) favourite(ply, seat int, rows int32) (best option, ok bool) {
+	options, most := s.generate(ply, seat)
+	best.value = -infinity
+	for _, o := range options {
+		if o.value >= most-rows {
+			if o.value = s.worth(ply, seat, o.colour, o.move); o.value > best.value {
+				best = o
+			}
+		}
+	}
+	return best, len(options) > 0
+}
+
 // play makes a move and prepares the views of the next ply.
 func (s *Searcher) play(ply int, o option) {
 	c := s.course

@@ -1,5 +1,5 @@
-// Package search looks ahead: alpha-beta between two colours, a narrower tree with
-// more, and a beam for a race with nobody left in the way. It allocates
+// Package search looks ahead: alpha-beta between two colours, playouts or a narrow
+// tree with more, and a beam for a race with nobody left in the way. It allocates
 // nothing once a Searcher exists.
 package search
 
@@ -33,7 +33,9 @@ type Choice struct {
 	Colour uint8
 	Bias   int32 // added to the move's score, which is how games come to differ
 	Score  int32
-	value  int32 // without searching
+
+	value    int32 // without searching
+	surprise int64 // by how much its playouts have beaten that, in all
 }
 
 // Searcher holds the fixed tables of one search at a time.
@@ -98,26 +100,26 @@ func (s *Searcher) check() {
 	}
 }
 
-// Best deepens a search of the choices until the budget is spent, and leaves the
+// Best searches the choices until the budget is spent, and leaves the
 // best first. The others' scores are only bounds.
 func (s *Searcher) Best(net *eval.Net, choices []Choice) {
 	s.bonus = winBonus
-	s.deepen(net, choices, s.improve)
+	s.search(net, choices, true)
 }
 
 // Teach is Best with a win scored by its margin alone, as a net that learns from the score needs.
 func (s *Searcher) Teach(net *eval.Net, choices []Choice) {
 	s.bonus = 0
-	s.deepen(net, choices, s.improve)
+	s.search(net, choices, true)
 }
 
 // Rank searches all the choices equally far, and sorts them by their margins.
 func (s *Searcher) Rank(net *eval.Net, choices []Choice) {
 	s.bonus = 0
-	s.deepen(net, choices, s.scoreAll)
+	s.search(net, choices, false)
 }
 
-func (s *Searcher) deepen(net *eval.Net, choices []Choice, pass func(choices []Choice, depth int)) {
+func (s *Searcher) search(net *eval.Net, choices []Choice, bestOnly bool) {
 	s.net = net
 	s.memory.forget()
 	for _, c := range s.course.Colours {
@@ -127,11 +129,19 @@ func (s *Searcher) deepen(net *eval.Net, choices []Choice, pass func(choices []C
 	for i := range choices {
 		c := &choices[i]
 		c.value = s.worth(0, seat, c.Colour, c.Move)
-		c.Score = c.value + c.Bias
+		c.Score, c.surprise = c.value+c.Bias, 0
 	}
 	sortChoices(choices)
+	if net.Learned() && !s.course.Duel {
+		s.compare(choices, bestOnly)
+		return
+	}
 	for depth := 2; depth <= maxPly/s.course.Players && !s.spent(); depth++ {
-		pass(choices, depth)
+		if bestOnly {
+			s.improve(choices, depth)
+		} else {
+			s.scoreAll(choices, depth)
+		}
 	}
 }
 

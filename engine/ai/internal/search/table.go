@@ -2,8 +2,8 @@ package search
 
 import "github.com/starhop-bot/starhop/engine/ai/internal/eval"
 
-// With more than two colours, a seat minds only its own race: hindering one rival
-// helps the others as much as itself. Scores are minus the moves that it still needs.
+// With more than two colours and no learned net, a seat searches a narrow tree of its
+// own moves and minds only its own race. Scores are minus the moves that it still needs.
 const (
 	// trust is the percentage by which looking a round further changes a score. Rivals
 	// often do not move as expected, and a seat that counted on them would put off
@@ -29,7 +29,7 @@ func (s *Searcher) round(ply int, o option, depth int) int32 {
 	var replies [5]option
 	n := 0
 	for rival := (seat + 1) % c.Players; rival != seat; rival = (rival + 1) % c.Players {
-		if reply, ok := s.expect(ply+1+n, rival); ok {
+		if reply, ok := s.favourite(ply+1+n, rival, rivalRows); ok {
 			s.play(ply+1+n, reply)
 			replies[n] = reply
 			n++
@@ -41,20 +41,6 @@ func (s *Searcher) round(ply int, o option, depth int) int32 {
 	}
 	s.slide(o)
 	return o.value + (later-o.value)*trust/100
-}
-
-// expect returns the move that a rival is expected to make, if it has one.
-func (s *Searcher) expect(ply, seat int) (best option, ok bool) {
-	options, most := s.generate(ply, seat)
-	best.value = -infinity
-	for _, o := range options {
-		if o.value >= most-rivalRows {
-			if o.value = s.worth(ply, seat, o.colour, o.move); o.value > best.value {
-				best = o
-			}
-		}
-	}
-	return best, len(options) > 0
 }
 
 // turn returns the best score among a seat's likeliest moves, or standing if it has none.
