@@ -48,28 +48,31 @@ func (s *State) addMoves(list *List, n int, movers, stops *Set) int {
 	if s.v.Super {
 		return s.addLongChains(list, n, movers, &free)
 	}
+	if g.Directions == 6 {
+		return s.addStarChains(list, n, movers, &free)
+	}
 	for class := range 4 {
 		links, empty := s.Links(class), ^all[class]
-		if links.by9 != 0 {
-			for own := movers[class] & links.jump(empty); own != 0; own &= own - 1 {
-				n = list.add(n, Cell(class<<6|bits.TrailingZeros64(own)), links.Chains(own&-own, empty)&free[class])
-			}
-		} else if own := movers[class] & flatJump(empty, links.by1, links.by8, links.by7); own != 0 {
-			n = list.addFlatChains(n, class, own, empty, free[class], links.by1, links.by8, links.by7)
+		for own := movers[class] & links.jump(empty); own != 0; own &= own - 1 {
+			n = list.add(n, Cell(class<<6|bits.TrailingZeros64(own)), links.Chains(own&-own, empty)&free[class])
 		}
 	}
 	return n
 }
 
-// addFlatChains adds the chains of one class's marbles when there are jumps on
-// three axes only, as always on the star. Each marble must have a first jump.
-func (list *List) addFlatChains(n, class int, own, empty, free, by1, by8, by7 uint64) int {
-	for ; own != 0; own &= own - 1 {
-		reach := flatJump(own&-own, by1, by8, by7) & empty
-		for edge := reach; edge != 0; reach |= edge {
-			edge = flatJump(edge, by1, by8, by7) & empty &^ reach
+// addStarChains adds the movers' chains to free cells when there are jumps on three axes only.
+func (s *State) addStarChains(list *List, n int, movers, free *Set) int {
+	for class := range 4 {
+		ways, empty := &s.v.Grid.axes[class], ^s.occupied[class]
+		by1, by8, by7 := s.link(&ways[0]), s.link(&ways[1]), s.link(&ways[2])
+		open := flatJump(empty, by1, by8, by7) // the holes that have a jump; most chains end outside them at once
+		for own := movers[class] & open; own != 0; own &= own - 1 {
+			reach := flatJump(own&-own, by1, by8, by7) & empty
+			for edge := reach; edge&open != 0; reach |= edge {
+				edge = flatJump(edge, by1, by8, by7) & empty &^ reach
+			}
+			n = list.add(n, Cell(class<<6|bits.TrailingZeros64(own)), reach&free[class])
 		}
-		n = list.add(n, Cell(class<<6|bits.TrailingZeros64(own)), reach&free)
 	}
 	return n
 }
@@ -162,14 +165,14 @@ func (s *State) addSwaps(list *List, n int, colour uint8) int {
 func (s *State) CanMove() bool { return s.canStep() || s.countMoves() > 0 }
 
 // canStep is a quick test that nearly every seat with a move passes: a marble
-// outside its target has a step along its row.
+// outside its target has a step along the second axis, which at the start leads out of home.
 func (s *State) canStep() bool {
 	v := s.v
 	c := v.Seats[s.turn][0]
 	for class := range 4 {
-		way := &v.Grid.axes[class][0]
+		way := &v.Grid.axes[class][1]
 		free := bits.RotateLeft64(v.Stops[c][way.over&3]&^s.occupied[way.over&3], int(way.rotate)) & way.from
-		if s.marbles[c][class]&^v.Target[c][class]&(free|free<<1) != 0 {
+		if s.marbles[c][class]&^v.Target[c][class]&(free|free<<8) != 0 {
 			return true
 		}
 	}

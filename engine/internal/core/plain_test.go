@@ -15,15 +15,7 @@ func (s *State) plainMoves(list *List) int {
 	}
 	g, all, movers := Star, &s.occupied, &s.marbles[s.v.Seats[s.turn][0]]
 	free := Set{g.Holes[0] &^ all[0], g.Holes[1] &^ all[1], g.Holes[2] &^ all[2], g.Holes[3] &^ all[3]}
-	n := g.addStarSteps(list, 0, movers, &free)
-	for class := range 4 {
-		ways, empty := &g.axes[class], free[class]
-		by1, by8, by7 := s.link(&ways[0]), s.link(&ways[1]), s.link(&ways[2])
-		if own := movers[class] & flatJump(empty, by1, by8, by7); own != 0 {
-			n = list.addFlatChains(n, class, own, empty, empty, by1, by8, by7)
-		}
-	}
-	return n
+	return s.addStarChains(list, g.addStarSteps(list, 0, movers, &free), movers, &free)
 }
 
 // standardPositions returns the positions of some standard games for two, played mostly forwards.
