@@ -68,12 +68,8 @@ type option struct {
 // Begin sets the position and the budget, and forgets all earlier searches.
 func (s *Searcher) Begin(state *core.State, budget Budget) {
 	s.course, s.state, s.hash = eval.CourseOf(state.Variant()), *state, 0
-	s.nodes = 0
-	s.Allow(budget)
+	s.budget, s.nodes, s.nextCheck, s.stopped = budget, 0, 0, false
 }
-
-// Allow changes the budget. Nodes count from Begin.
-func (s *Searcher) Allow(budget Budget) { s.budget, s.nextCheck, s.stopped = budget, 0, false }
 
 // Nodes returns the nodes searched since Begin.
 func (s *Searcher) Nodes() int64 { return s.nodes }
