@@ -45,6 +45,8 @@ type app struct {
 	clock clockwork.Clock
 	// second, unless zero, is the unit of the back-off and pacing of calls to Discord.
 	second time.Duration
+	// grace, unless zero, is how long a handler may take before its interaction is acknowledged for it.
+	grace time.Duration
 	// wary holds each deadline until the gateway has been heard after it, which takes a real clock.
 	wary bool
 	// webListener, if set, serves the web board in place of Config.WebListen.
@@ -79,7 +81,9 @@ func (a *app) run(ctx context.Context) (err error) {
 	defer a.ops.Close()
 	a.client = discord.New(discord.Config{Token: cfg.Token, URL: cfg.DiscordURL, Rate: cfg.RequestRate, Log: a.log, Observe: a.ops.Request, Second: a.second})
 	defer a.client.Close()
-	a.router = &commands.Router{Store: a.store, Client: a.client, Servers: cfg.AllowedServers, View: view.View{Web: cfg.WebURL != ""}}
+	a.router = &commands.Router{
+		Store: a.store, Client: a.client, Servers: cfg.AllowedServers, View: view.View{Web: cfg.WebURL != ""}, Grace: a.grace,
+	}
 	if err := a.register(ctx); err != nil {
 		if ctx.Err() != nil {
 			return nil

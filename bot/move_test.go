@@ -8,6 +8,7 @@ import (
 
 	"github.com/starhop-bot/starhop/bot/internal/sandbox"
 	"github.com/starhop-bot/starhop/engine/match"
+	"github.com/starhop-bot/starhop/storage"
 )
 
 // tapMove makes the mover's move in two taps.
@@ -32,6 +33,27 @@ func TestALonePlayerTapsOnTheBoardItself(t *testing.T) {
 	s.tapMove(1)
 	s.equal("the board's id", s.board(1, "1 move").ID, id)
 	s.equal("messages that Ada sees", len(ada.Messages()), 1)
+}
+
+func TestAMoveThatWaitsForTheDiskIsAcknowledgedAndThenShownToAll(t *testing.T) {
+	s := newStory(t)
+	players := s.seat("", "Ada", "Bob")
+	s.stop()
+	s.grace = time.Millisecond
+	s.start()
+	s.settle()
+	pings := s.pings("Bob")
+	var move *sandbox.Interaction
+	s.must(s.app.store.Update(func(*storage.Tx) error { // no other write gets through meanwhile
+		if move == nil {
+			move = players[0].Type("/move N1 M5")
+		}
+		return move.Ack()
+	}))
+	s.settle()
+	s.board(1, "N1-M5")
+	s.equal("messages that Ada sees", len(players[0].Messages()), 1)
+	s.equal("Bob's new pings", s.pings("Bob")-pings, 1)
 }
 
 func TestThePickerIsPrivateAndGoesAway(t *testing.T) {

@@ -30,7 +30,9 @@ type story struct {
 	stop    func()
 	// refusals is set by a story in which Discord is meant to refuse something.
 	refusals bool
-	player   *ai.Player
+	// grace is long, so that a busy machine does not change how a story is answered.
+	grace  time.Duration
+	player *ai.Player
 }
 
 // newStory starts a bot, after any changes to its configuration.
@@ -38,6 +40,7 @@ func newStory(t *testing.T, configure ...func(*story)) *story {
 	t.Helper()
 	t.Parallel()
 	s := &story{T: t, clock: clockwork.NewFakeClockAt(time.Date(2030, 3, 10, 12, 0, 0, 0, time.UTC)), cfg: DefaultConfig(), player: ai.NewPlayer()}
+	s.grace = time.Hour
 	var err error
 	s.discord, err = sandbox.Start(sandbox.Options{Clock: s.clock, Patience: time.Minute})
 	s.must(err)
@@ -64,7 +67,7 @@ func (s *story) start() {
 	ctx, cancel := context.WithCancel(context.Background())
 	ready, done := make(chan struct{}), make(chan error, 1)
 	s.app = &app{
-		cfg: s.cfg, out: io.Discard, clock: s.clock, second: time.Millisecond,
+		cfg: s.cfg, out: io.Discard, clock: s.clock, second: time.Millisecond, grace: s.grace,
 		log:       slog.New(slog.NewTextHandler(s.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
 		connected: sync.OnceFunc(func() { close(ready) }),
 	}

@@ -40,6 +40,8 @@ type Router struct {
 	Servers []string
 	// WebLink returns a member's link to a table's web board, if there is one.
 	WebLink func(t *match.Table, member string) string
+	// Grace, unless zero, takes the place of the usual grace.
+	Grace time.Duration
 
 	pondering sync.Map // of the members who have a hint, review or replay in hand
 	starting  sync.Map // of the members who are answering whether to resume
@@ -66,7 +68,7 @@ func (router *Router) Handle(ctx context.Context, in *discord.Interaction) (name
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	r := &request{Router: router, Responder: router.Client.Respond(in), ctx: ctx, scope: delivery.Scope(in)}
-	late := time.AfterFunc(grace, func() {
+	late := time.AfterFunc(cmp.Or(router.Grace, grace), func() {
 		// Not r.report, which reads what the handler may be writing.
 		if err := r.Acknowledge(ctx); err != nil {
 			router.Host.Log.Warn("cannot acknowledge a slow answer", "error", err)
