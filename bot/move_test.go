@@ -201,10 +201,10 @@ func TestAHintIsPrivateAndOnlyAgainstComputers(t *testing.T) {
 
 func TestReviewAndReplay(t *testing.T) {
 	s := newStory(t)
-	ada, bob := s.member("Ada"), s.member("Bob")
-	s.do(ada.Type("/play level:hard"))
+	ada, bob := s.seat("", "Ada", "Cy")[0], s.member("Bob")
 	for _, move := range []string{"O1-M5", "M5-O1", "O1-M5", "M5-O1", "O1-M5", "M5-O1"} { // every other one throws the last away
 		s.do(ada.Type("/move " + move))
+		s.turn(1)
 	}
 	s.resign(ada)
 	result := s.board(1)

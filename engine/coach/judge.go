@@ -121,21 +121,23 @@ func (j *judge) skim(moves []Moment) (looks []look) {
 func (j *judge) costliest(looks []look) (costly []Moment) {
 	slices.SortStableFunc(looks, func(a, b look) int { return cmp.Compare(b.cost(), a.cost()) })
 	// A chance that was missed turn after turn is one lesson.
-	var studied []engine.Move
+	var taught []engine.Move
+	studied := 0
 	for _, quick := range looks {
-		if quick.cost() <= asGood || len(studied) == suspects {
+		if quick.cost() <= asGood || studied == suspects {
 			break
 		}
-		if slices.Contains(studied, quick.ranked[0].Move) {
+		if slices.Contains(taught, quick.ranked[0].Move) {
 			continue
 		}
-		studied = append(studied, quick.ranked[0].Move)
+		studied++
 		better, _ := j.player.Choose(j.ctx, j.game.Rewind(quick.Index), ai.Expert, j.share(1, 1))
 		l, ok := j.look(quick.Moment, j.share(1, 1))
 		if !ok {
 			break
 		}
-		if l.over(better) >= worthTelling && !slices.ContainsFunc(costly, func(m Moment) bool { return m.Better.Move() == better }) {
+		if l.over(better) >= worthTelling && !slices.Contains(taught, better) {
+			taught = append(taught, better, quick.ranked[0].Move)
 			l.Better, l.Moves = shortest(l.Position, better), l.over(better)
 			costly = append(costly, l.Moment)
 		}

@@ -3,6 +3,7 @@ package coach_test
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math"
 	"reflect"
 	"slices"
@@ -157,6 +158,26 @@ func TestAReviewWithLittleToGoOn(t *testing.T) {
 		report := coach.Review(c.ctx, ai.NewPlayer(), c.game, c.seat, c.limits)
 		if report.Judged != c.judged || len(report.Race[1]) != len(c.game.History())+1 || c.judged == 0 && (report.Best != nil || report.Costly != nil) {
 			t.Errorf("%s: the report is %+v, want the race and %d moves judged", c.why, report, c.judged)
+		}
+	}
+}
+
+// A quick look can suspect a lesser slip first, with the same better move as a real blunder.
+func TestASuspectThatIsClearedDoesNotHideABlunder(t *testing.T) {
+	player := ai.NewPlayer()
+	for seed := range uint64(12) {
+		game := engine.NewGame(engine.Start(engine.Rules{}))
+		for i := range 6 {
+			moves, text := game.Position().Moves(), []string{"O1-M5", "M5-O1"}[i%2]
+			m := moves[slices.IndexFunc(moves, func(m engine.Move) bool { return game.Start().Board().Format(m.From, m.To) == text })]
+			err := game.Play(m.From, m.To)
+			m, _ = player.Choose(t.Context(), game, ai.Hard, ai.Limits{Seed: seed, Nodes: []int64{1, 300, 2000}[(int(seed)+i*int(seed/3))%3]})
+			if err = errors.Join(err, game.Play(m.From, m.To)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if len(coach.Review(t.Context(), player, game, 0, ai.Limits{Nodes: 300_000}).Costly) == 0 {
+			t.Errorf("going to and fro was called clean:\n%s", engine.Record{Game: game})
 		}
 	}
 }
