@@ -140,9 +140,7 @@ func (s *Searcher) duel(ply, seat, depth int, alpha, beta, standing int32) int32
 // frontier returns the value of a seat's best answer to a move, or of one that reaches beta.
 func (s *Searcher) frontier(ply int, last option, seat int, beta int32) int32 {
 	if s.net.Duel { // only the answering colour's view is needed
-		c, viewer := s.course, s.course.Seats[seat][0]
-		s.net.Shift(&s.views[ply+1][viewer], &s.views[ply][viewer],
-			c.Input(viewer, last.colour, last.move.From), c.Input(viewer, last.colour, last.move.To))
+		s.show(ply+1, ply, s.course.Seats[seat], last)
 		s.slide(last)
 	} else {
 		s.play(ply, last)

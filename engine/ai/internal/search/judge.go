@@ -61,12 +61,17 @@ func (s *Searcher) favourite(ply, seat int, rows int32) (best option, ok bool) {
 
 // play makes a move and prepares the views of the next ply.
 func (s *Searcher) play(ply int, o option) {
+	s.show(ply+1, ply, s.course.Colours, o)
+	s.slide(o)
+}
+
+// show sets some colours' views at one ply to those at another, after a move.
+func (s *Searcher) show(to, from int, viewers []uint8, o option) {
 	c := s.course
-	for _, viewer := range c.Colours {
-		s.net.Shift(&s.views[ply+1][viewer], &s.views[ply][viewer],
+	for _, viewer := range viewers {
+		s.net.Shift(&s.views[to][viewer], &s.views[from][viewer],
 			c.Input(viewer, o.colour, o.move.From), c.Input(viewer, o.colour, o.move.To))
 	}
-	s.slide(o)
 }
 
 // slide moves a marble, or moves it back.

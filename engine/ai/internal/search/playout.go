@@ -91,11 +91,7 @@ func (s *Searcher) playout(o option, seed uint64) int32 {
 
 // advance makes a move of a playout. Only one seat's views follow it, from those of a ply into those of ply 1.
 func (s *Searcher) advance(ply, seat int, o option) {
-	c := s.course
-	for _, viewer := range c.Seats[seat] {
-		s.net.Shift(&s.views[1][viewer], &s.views[ply][viewer],
-			c.Input(viewer, o.colour, o.move.From), c.Input(viewer, o.colour, o.move.To))
-	}
+	s.show(1, ply, s.course.Seats[seat], o)
 	s.state.Slide(o.colour, o.move)
 }
 
